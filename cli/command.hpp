@@ -1,0 +1,67 @@
+// A command as data. The parser, the help, the manual page and shell completion all read it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/board.hpp"
+
+namespace carom::cli {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2, limit = 3 };
+
+/// The exit code for several levels: bad input if any is bad, else the highest.
+constexpr Exit worse(Exit a, Exit b) {
+  if (a == Exit::bad_input || b == Exit::bad_input) return Exit::bad_input;
+  return a < b ? b : a;
+}
+
+struct Option {
+  /// "--json", "-o,--output", or a bare word such as "FILE" for a positional argument.
+  std::string names;
+  /// What the help calls the value; empty for a flag. One that holds "FILE" completes as a path.
+  std::string value_name;
+  std::string help;
+  /// Called with each value given, or with "" for a flag. Throws Error for a bad value.
+  std::function<void(const std::string&)> take;
+  /// Offered by the help and by completion. `take` still does the checking.
+  std::vector<std::string> choices;
+  bool required = false;
+  bool repeats = false;
+};
+
+/// Its options and `run` usually share their values through a std::shared_ptr.
+struct Command {
+  std::string name;
+  std::string summary;
+  /// Shown under the options: what to know, and examples.
+  std::string details;
+  std::vector<Option> options;
+  /// An Error that it throws is printed, and exits as bad input.
+  std::function<Exit()> run;
+
+  // The targets of these must live as long as the command.
+  Option& flag(std::string names, std::string help, bool& target);
+  Option& text(std::string names, std::string value_name, std::string help, std::string& target);
+  Option& texts(std::string names, std::string value_name, std::string help,
+                std::vector<std::string>& target);
+  Option& integer(std::string names, std::string value_name, std::string help, std::int64_t least,
+                  std::int64_t most, std::optional<std::int64_t>& target);
+  /// Above 0, fractions too.
+  Option& positive(std::string names, std::string value_name, std::string help,
+                   std::optional<double>& target);
+  Option& cell(std::string names, std::string help, std::optional<Cell>& target);
+  Option& custom(std::string names, std::string value_name, std::string help,
+                 std::function<void(const std::string&)> take);
+};
+
+/// "R,C". Throws Error.
+[[nodiscard]] Cell parse_cell(const std::string& text);
+
+/// Each file of commands/ defines one, as `Command NAME_command()`.
+[[nodiscard]] std::vector<Command> all_commands();
+
+}  // namespace carom::cli

@@ -1,0 +1,53 @@
+// The levels that a command works on: files, standard input or game IDs, and the flags that
+// change them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/formats.hpp"
+#include "command.hpp"
+
+namespace carom::cli {
+
+/// --rules, --arrive and the other settings.
+void add_setting_options(Command& command, Settings& settings);
+
+struct InputFlags {
+  std::vector<std::string> files;
+  Settings settings;
+  std::optional<Cell> from;
+  std::optional<Cell> to;
+  ReadOptions read;
+
+  /// The argument FILE..., with the settings, --from, --to, --legend and --layer.
+  void add_to(Command& command);
+};
+
+/// Streams every level of every file, with the flags applied. A file that cannot be read yields
+/// one entry that throws.
+class LevelSource {
+ public:
+  explicit LevelSource(const InputFlags& flags);
+  ~LevelSource();
+  LevelSource(const LevelSource&) = delete;
+  LevelSource& operator=(const LevelSource&) = delete;
+
+  struct Entry {
+    PackEntry entry;
+    /// What to call the level if it has no name: its file, and in a pack its number.
+    std::string label;
+  };
+  [[nodiscard]] std::optional<Entry> next();
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+/// The error, placed at `where` if it has no place of its own.
+[[nodiscard]] Error located(const Error& error, const Location& where);
+
+}  // namespace carom::cli

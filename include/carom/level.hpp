@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/board.hpp"
+
+namespace carom {
+
+inline constexpr std::size_t max_pieces = 8;
+
+enum class Rules : std::uint8_t { slide, walk, dig, curling, tilt };
+enum class Arrive : std::uint8_t { stop, touch };
+enum class Edge : std::uint8_t { wall, fall };
+enum class Minimize : std::uint8_t { moves, breaks, distance };
+
+/// How a level is played. What is left unset takes the default of the rules.
+struct Settings {
+  std::optional<Rules> rules;
+  std::optional<Arrive> arrive;
+  std::optional<Edge> edge;
+  std::optional<Minimize> minimize;
+  std::optional<std::int64_t> max_moves;
+  std::optional<std::int64_t> max_breaks;
+  std::optional<bool> must_turn;
+
+  /// Sets one by the key and value that a level file uses, such as ("rules", "dig").
+  /// Throws Error for an unknown key or value.
+  void set(std::string_view key, std::string_view value);
+  /// One setting as a level file writes it, if it is set. Throws Error for an unknown key.
+  [[nodiscard]] std::optional<std::string> get(std::string_view key) const;
+
+  /// Takes over what `overrides` sets. A change of rules drops the earlier settings that have no
+  /// meaning under the new ones.
+  void override_with(const Settings& overrides);
+
+  /// The settings in force. What stays unset has no limit, or no meaning under the rules.
+  /// Throws Error for a combination with no meaning.
+  [[nodiscard]] Settings with_defaults() const;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+struct Piece {
+  Cell at;
+  /// A word of a-z, 0-9 and _, other than "any".
+  std::string name = "robot";
+
+  friend bool operator==(const Piece&, const Piece&) = default;
+};
+
+struct Goal {
+  Cell at;
+  /// The name of the piece that wins here, or "any".
+  std::string piece = "any";
+
+  friend bool operator==(const Goal&, const Goal&) = default;
+};
+
+/// A puzzle, as plain data. One that is only a map has no pieces or goals yet.
+struct Level {
+  Board board;
+  std::vector<Piece> pieces;
+  /// Any one of them wins.
+  std::vector<Goal> goals;
+  Settings settings;
+  std::string name;
+  /// The user's own JSON value as text, or empty. Kept on conversion and never read.
+  std::string meta;
+
+  /// One piece and one goal on the caller's row-major array, where nonzero is a wall. O(cells).
+  /// Throws Error if either is off the board or on a wall.
+  template <class Value>
+  static Level from_array(const Value* walls, std::int64_t rows, std::int64_t cols, Cell start,
+                          Cell goal);
+
+  /// The order of pieces and of goals means nothing.
+  friend bool operator==(const Level& a, const Level& b);
+};
+
+/// Throws Error, with the cause, unless the level can be played. O(pieces + goals).
+void validate(const Level& level);
+
+template <class Value>
+Level Level::from_array(const Value* walls, std::int64_t rows, std::int64_t cols, Cell start,
+                        Cell goal) {
+  Level level;
+  level.board = Board::from_array(walls, rows, cols);
+  level.pieces.push_back({start});
+  level.goals.push_back({goal});
+  validate(level);
+  return level;
+}
+
+}  // namespace carom

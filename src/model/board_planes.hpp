@@ -1,0 +1,50 @@
+// The engines' view of a board: its bit planes, and which features it uses.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+
+#include "carom/board.hpp"
+
+namespace carom {
+
+/// A plane whose count is above 0 has been grown to the whole board. Any other may have no words.
+struct detail::BoardPlanes {
+  /// Bit `row * cols + col`. Floor has no plane.
+  static const BitPlane& tiles(const Board& board, Tile tile) {
+    return board.tiles_[static_cast<std::size_t>(tile) - 1];
+  }
+  /// Bit `row * cols + col` is the thin wall above that cell, for rows 0 to `rows`.
+  static const BitPlane& walls_above(const Board& board) { return board.walls_above_; }
+  /// Bit `row * (cols + 1) + col` is the thin wall left of that cell, for columns 0 to `cols`.
+  static const BitPlane& walls_left(const Board& board) { return board.walls_left_; }
+
+  static void adopt(Board& board, TilePlanes tiles) { board.tiles_ = std::move(tiles); }
+};
+
+using detail::BitPlane;
+using detail::BoardPlanes;
+
+/// 64 bits from `first_bit` on, which must lie on the board.
+inline std::uint64_t bits_from(const BitPlane& plane, std::uint64_t first_bit) {
+  if (plane.count() == 0) return 0;
+  const std::uint64_t* word = plane.words().data() + first_bit / 64;
+  const unsigned shift = first_bit % 64;
+  return word[0] >> shift | word[1] << 1U << (63 - shift);
+}
+
+inline bool has_thin_walls(const Board& board) {
+  return BoardPlanes::walls_above(board).count() + BoardPlanes::walls_left(board).count() > 0;
+}
+
+/// A tuned engine lists the tiles that it knows, so that a new tile falls to the general search.
+inline bool has_only(const Board& board, std::initializer_list<Tile> known) {
+  std::int64_t cells = 0;
+  for (const Tile tile : known) cells += board.count(tile);
+  return cells == std::int64_t{board.rows()} * board.cols();
+}
+
+/// Throws Error unless a board may have this size. It allocates nothing.
+void check_board_size(std::int64_t rows, std::int64_t cols);
+
+}  // namespace carom

@@ -1,0 +1,102 @@
+// A level made ready to play: checked, with every default filled in.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "carom/level.hpp"
+#include "carom/route.hpp"
+
+namespace carom {
+
+inline constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+struct RuleSet {
+  /// Throws Error for a combination with no meaning.
+  explicit RuleSet(const Settings& settings);
+
+  [[nodiscard]] bool walking() const { return rules == Rules::walk || rules == Rules::dig; }
+  [[nodiscard]] bool counts_breaks() const { return walking() || rules == Rules::curling; }
+
+  Rules rules;
+  Arrive arrive;
+  Edge edge;
+  /// Never `distance` when walking, where that is the same as `moves`.
+  Minimize minimize;
+  std::int64_t max_moves;
+  std::int64_t max_breaks;
+  bool must_turn;
+};
+
+/// The axes that a piece has moved along.
+using Axes = std::uint8_t;
+inline constexpr Axes vertical_axis = 1;
+inline constexpr Axes horizontal_axis = 2;
+inline constexpr Axes both_axes = 3;
+
+/// All that play can change.
+struct Position {
+  /// By index into Level::pieces.
+  std::array<Cell, max_pieces> pieces{};
+  /// Kept only under `must_turn`, and only for pieces that have a goal.
+  std::array<Axes, max_pieces> axes{};
+  /// The walls that are gone. A search on foot may forget them, since no optimal route enters a
+  /// cell twice.
+  std::set<Cell> broken;
+  std::int64_t breaks = 0;
+
+  friend bool operator==(const Position&, const Position&) = default;
+};
+
+enum class Goals : std::uint8_t { required, ignored };
+
+/// Refers to its level, and sees later changes to that level's tiles but to nothing else.
+class Game {
+ public:
+  /// Throws Error for an invalid level. With goals ignored, play never ends.
+  explicit Game(const Level& level, Goals goals = Goals::required);
+  explicit Game(Level&& level, Goals goals = Goals::required) = delete;
+
+  [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] const Board& board() const { return level_->board; }
+  [[nodiscard]] const RuleSet& rules() const { return rules_; }
+  [[nodiscard]] std::size_t piece_count() const { return level_->pieces.size(); }
+
+  /// Its pieces stand where the level puts them, and no wall is broken.
+  [[nodiscard]] const Position& start() const { return start_; }
+  /// For a search that takes over in mid-play.
+  void set_start_axes(const std::array<Axes, max_pieces>& axes) { start_.axes = axes; }
+
+  /// Every move that could be tried, in a fixed order.
+  [[nodiscard]] std::span<const Move> moves() const;
+
+  struct GoalCell {
+    Cell at;
+    /// A bit for each piece that wins here.
+    unsigned pieces;
+  };
+  /// In reading order, each cell once.
+  [[nodiscard]] std::span<const GoalCell> goals() const { return goals_; }
+  /// A bit for each piece that wins on this cell; 0 if it is no goal. O(log goals).
+  [[nodiscard]] unsigned winners_at(Cell at) const;
+  [[nodiscard]] bool has_goal(std::size_t piece) const { return (winners_ >> piece & 1U) != 0; }
+
+  /// Whether this piece, having moved along these axes, wins by arriving on this cell.
+  [[nodiscard]] bool wins(std::size_t piece, Cell at, Axes axes) const {
+    return (winners_at(at) >> piece & 1U) != 0 && (!rules_.must_turn || axes == both_axes);
+  }
+  [[nodiscard]] bool is_won(const Position& position) const;
+
+ private:
+  const Level* level_;
+  RuleSet rules_;
+  Position start_;
+  std::vector<GoalCell> goals_;
+  unsigned winners_ = 0;
+};
+
+}  // namespace carom

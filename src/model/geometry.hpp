@@ -1,0 +1,64 @@
+// Directions and cell arithmetic.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "carom/board.hpp"
+
+namespace carom {
+
+inline constexpr std::array all_directions{Direction::up, Direction::down, Direction::left,
+                                           Direction::right};
+
+constexpr bool is_vertical(Direction direction) { return direction <= Direction::down; }
+
+constexpr Direction opposite(Direction direction) {
+  return static_cast<Direction>(static_cast<unsigned>(direction) ^ 1U);
+}
+
+/// A backslash swaps up with left and down with right; a slash swaps them the other way about.
+constexpr Direction deflected(Direction direction, Slant slant) {
+  return static_cast<Direction>(static_cast<unsigned>(direction) ^
+                                (slant == Slant::backslash ? 2U : 3U));
+}
+
+constexpr Cell neighbour(Cell at, Direction direction) {
+  const std::int32_t sign = (static_cast<unsigned>(direction) & 1U) != 0 ? 1 : -1;
+  return is_vertical(direction) ? Cell{at.row + sign, at.col} : Cell{at.row, at.col + sign};
+}
+
+constexpr char letter_of(Direction direction) { return "UDLR"[static_cast<unsigned>(direction)]; }
+
+/// In either case.
+constexpr std::optional<Direction> direction_of(char letter) {
+  for (const Direction direction : all_directions) {
+    if (letter == letter_of(direction) || letter == letter_of(direction) - 'A' + 'a') {
+      return direction;
+    }
+  }
+  return std::nullopt;
+}
+
+inline std::int64_t cell_count(const Board& board) {
+  return std::int64_t{board.rows()} * board.cols();
+}
+
+/// The row-major index, which always fits in 32 bits.
+inline std::uint32_t index_of(const Board& board, Cell at) {
+  return static_cast<std::uint32_t>(std::int64_t{at.row} * board.cols() + at.col);
+}
+
+inline Cell cell_at(const Board& board, std::uint32_t index) {
+  const auto cols = static_cast<std::uint32_t>(board.cols());
+  return {static_cast<std::int32_t>(index / cols), static_cast<std::int32_t>(index % cols)};
+}
+
+/// "[row, col]"
+inline std::string to_string(Cell at) {
+  return "[" + std::to_string(at.row) + ", " + std::to_string(at.col) + "]";
+}
+
+}  // namespace carom

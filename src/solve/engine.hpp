@@ -1,0 +1,37 @@
+// What solve() asks of an engine, and the way in for work that solves levels as it goes.
+//
+// An engine lives in a namespace of its own and offers
+//   bool handles(const Game&);
+//   Result solve(const Game&, Budget&, Want);
+// It answers `solved` or `unsolvable`, and lets LimitReached pass, having kept the budget's lower
+// bound up to date. solve() deals with a start that is already won, and finds the reason why a
+// level is unsolvable.
+#pragma once
+
+#include <cstdint>
+
+#include "carom/solve.hpp"
+#include "model/game.hpp"
+#include "solve/budget.hpp"
+
+namespace carom {
+
+/// With `count`, an engine need fill in only the minimised number.
+enum class Want : std::uint8_t { route, count };
+
+/// Runs the best engine for the game. Throws LimitReached.
+[[nodiscard]] Result run_engine(const Game& game, Budget& budget, Want want = Want::route);
+
+/// The result for an optimal route, its numbers found by playing it through step().
+[[nodiscard]] Result solved_by(const Game& game, Route route);
+
+[[nodiscard]] inline Result no_route() { return {.status = Status::unsolvable}; }
+
+/// The number that the rules minimise.
+[[nodiscard]] std::int64_t minimised(const RuleSet& rules, const Result& result);
+
+/// The best way on from the end of `played`, which must be legal: for hints. Its numbers count
+/// only what is still to play. Throws Error for an invalid level.
+[[nodiscard]] Result solve_after(const Level& level, const Route& played, const Control& control);
+
+}  // namespace carom

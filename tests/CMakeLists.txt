@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# Tests spend their time in the library, so they are compiled for a quick build.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+carom_configure(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC carom GTest::gmock GTest::gtest_main rapidcheck)
+target_compile_definitions(test_support PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Each folder of *_test.cpp files is one program, test_FOLDER.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM suites REPLACE "/.*" "")
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  add_executable(test_${suite} ${sources})
+  carom_configure(test_${suite})
+  target_link_libraries(test_${suite} PRIVATE test_support)
+  add_test(NAME ${suite} COMMAND test_${suite} --gtest_brief=1)
+  set_tests_properties(${suite} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
