@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/control.hpp"
+#include "carom/level.hpp"
+#include "carom/route.hpp"
+#include "carom/solve.hpp"
+
+namespace carom {
+
+/// What a designer asks of a level, besides that it can be won.
+struct Demands {
+  /// The range for par, the moves of an optimal route. Both ends are included, and at least 0.
+  std::optional<std::int64_t> min_moves;
+  std::optional<std::int64_t> max_moves;
+  /// A win stays possible wherever play goes.
+  bool no_traps = false;
+  /// There is exactly one optimal route.
+  bool unique = false;
+
+  friend bool operator==(const Demands&, const Demands&) = default;
+};
+
+/// Throws Error for a range that is negative or runs backward.
+void validate(const Demands& demands);
+
+/// A position is where the pieces stand, with the walls gone under `curling`, the breaks used
+/// under `max_breaks` and the axes used under `must_turn`. The optimum is the minimised number,
+/// then the moves. At a limit, whatever is set is proved and the rest is unset.
+struct Analysis {
+  /// That of `solution`, or `limit` if any part is missing.
+  Status status = Status::limit;
+  /// Par and one optimal route, as from solve().
+  Result solution;
+
+  /// Distinct optimal move sequences; 0 if there is no route. Exact up to 2^53.
+  std::optional<double> optimal_routes;
+  /// The count is past 2^53, and so is rounded. It stops at the largest finite double.
+  bool optimal_routes_rounded = false;
+  /// Where the count is rounded, its logarithm, which has no such ceiling.
+  double optimal_routes_log10 = 0;
+
+  /// Positions that play can reach, the start and won ones included. `max_moves` is not heeded.
+  std::optional<std::int64_t> states;
+  /// Those of them from which no win is possible.
+  std::optional<std::int64_t> traps;
+  /// Where a piece stands in at least one trap, in reading order.
+  std::vector<Cell> trap_cells;
+  /// The fewest moves into a trap, if there is one. It is empty if the start is a trap.
+  std::optional<Route> trap_route;
+
+  /// The walls whose removal alone leaves the optimum as it is, in reading order.
+  /// Unset for an unsolvable level.
+  std::optional<std::vector<Cell>> idle_walls;
+
+  /// For people: why the level is unsolvable, or which limit was reached. The words may change.
+  std::string reason;
+
+  friend bool operator==(const Analysis&, const Analysis&) = default;
+};
+
+struct AnalyzeOptions {
+  /// Turn it off to save the time, where only par, routes and traps matter.
+  bool idle_walls = true;
+  Control control;
+};
+
+/// Visits every position: near linear in the cells for one piece, except under `curling`, and
+/// otherwise exponential at worst, so set limits. Any number of threads may call it at once.
+/// Throws Error for an invalid level.
+[[nodiscard]] Analysis analyze(const Level& level, const AnalyzeOptions& options = {});
+
+enum class Demand : std::uint8_t { solvable, moves, no_traps, unique };
+
+/// The demands that the analysis proves to fail. An unsolvable level fails `solvable` alone.
+/// O(1). Throws Error for invalid demands.
+[[nodiscard]] std::vector<Demand> failed_demands(const Analysis& analysis, const Demands& demands);
+
+}  // namespace carom

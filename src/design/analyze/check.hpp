@@ -1,0 +1,41 @@
+// Judges a level against demands by the plain rules.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "carom/analyze.hpp"
+#include "model/game.hpp"
+#include "solve/budget.hpp"
+
+namespace carom {
+
+struct Verdict {
+  /// The first demand that fails, in the order solvable, moves, unique, no_traps.
+  std::optional<Demand> failed;
+  Result solution;
+  /// Counted only if `unique` is demanded and the earlier demands hold. It stops just past 2^53.
+  std::int64_t optimal_routes = 0;
+  /// Counted only if `no_traps` is demanded and all the other demands hold.
+  std::int64_t traps = 0;
+
+  [[nodiscard]] bool met() const { return !failed; }
+};
+
+/// Par comes from the solver, and routes and traps from a search over step(), which goes no
+/// further than the demands need. Throws LimitReached.
+[[nodiscard]] Verdict check_demands(const Game& game, const Demands& demands, Budget& budget);
+
+[[nodiscard]] inline bool allows_moves(const Demands& demands, std::int64_t moves) {
+  return moves >= demands.min_moves.value_or(0) && moves <= demands.max_moves.value_or(unlimited);
+}
+
+/// The demand as JSON spells it: "solvable", "moves", "no_traps" or "unique".
+[[nodiscard]] std::string_view name_of(Demand demand);
+
+/// "7 moves", "5 to 9 moves", "at least 5 moves" or "at most 9 moves"
+[[nodiscard]] std::string describe_moves(const Demands& demands);
+
+}  // namespace carom
