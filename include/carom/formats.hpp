@@ -65,4 +65,10 @@ class PackReader {
 /// Throws Error if it cannot, or if the format cannot hold the level.
 void save(const Level& level, const std::filesystem::path& file);
 
+/// Saves a level that was loaded from `original` with `options` and has had tiles changed since.
+/// If `file` has the original's format it is the original with just those cells rewritten, so the
+/// user's legend, layout and art stay. Otherwise this is save(). The two may be one file.
+void save_edited(const Level& level, const std::filesystem::path& original,
+                 const std::filesystem::path& file, const ReadOptions& options = {});
+
 }  // namespace carom

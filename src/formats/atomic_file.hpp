@@ -1,0 +1,44 @@
+// Writes a file whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// Streams to a new file beside the target, which replaces the target at commit(). Until then the
+/// target is untouched. A symbolic link is followed and an existing file keeps its mode. A pipe or
+/// device, such as /dev/stdout, is written directly. Every call throws Error if it fails.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path target);
+  /// Discards whatever was not committed.
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  /// Buffered. Once it has failed, commit() fails too.
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  void open_draft();
+  void name_draft();
+  void write_through(std::string_view bytes);
+  void discard() noexcept;
+  [[noreturn]] void fail(int error_number);
+
+  std::filesystem::path target_;
+  /// The target with its links followed. Empty when writing directly.
+  std::filesystem::path destination_;
+  /// Empty while the draft has no name.
+  std::filesystem::path draft_;
+  std::string buffer_;
+  int descriptor_ = -1;
+  int error_number_ = 0;
+};
+
+void write_file(const std::filesystem::path& target, std::string_view bytes);
+
+}  // namespace carom

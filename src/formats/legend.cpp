@@ -1,0 +1,186 @@
+#include "formats/legend.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "carom/error.hpp"
+#include "formats/ascii.hpp"
+#include "formats/symbols.hpp"
+#include "model/checks.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+namespace {
+
+// A symbol that is no key is tried against every range.
+constexpr std::size_t max_ranges = 256;
+
+std::optional<Tile> tile_named(std::string_view word) {
+  for (std::size_t tile = 0; tile < tile_names.size(); ++tile) {
+    if (word == tile_names[tile] || (word.size() == 1 && word[0] == to_lower(tile_symbols[tile]))) {
+      return static_cast<Tile>(tile);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Adds a start, a goal or a deflector. False if `word` is none, or the cell has one already.
+bool add_marker(Meaning& meaning, std::string_view word, std::optional<std::string_view> name) {
+  if ((word == "start" || word == "s") && meaning.piece.empty()) {
+    meaning.piece = name.value_or(default_piece);
+    check_piece_name(meaning.piece);
+  } else if (word == "goal" || word == "g") {
+    const std::string_view piece = name.value_or(any_piece);
+    if (piece != any_piece) check_piece_name(piece);
+    if (std::ranges::count(meaning.goals, piece) == 0) meaning.goals.emplace_back(piece);
+    return meaning.goals.size() <= max_pieces + 1;
+  } else if ((word == "slash" || word == "backslash") && name && !meaning.slant) {
+    check_piece_name(*name);
+    meaning.slant = word == "slash" ? Slant::slash : Slant::backslash;
+    meaning.colour = *name;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// Splits "cave:12" into "cave:" and 12.
+std::optional<std::int64_t> take_last_number(std::string_view& key) {
+  const std::size_t digits = key.find_last_not_of("0123456789") + 1;
+  const std::optional<std::int64_t> number = parse_integer(key.substr(digits));
+  key = key.substr(0, digits);
+  return number;
+}
+
+}  // namespace
+
+Meaning parse_meaning(std::string_view text) {
+  Meaning meaning;
+  const std::string lower = lower_case(trim(text));
+  if (lower == "ignore") return {.ignore = true};
+  bool has_tile = false;
+  std::string_view rest = lower;
+  std::string_view part = take_word(rest, "+");
+  do {
+    const std::size_t colon = part.find(':');
+    const auto name =
+        colon == std::string_view::npos ? std::nullopt : std::optional(part.substr(colon + 1));
+    if (const std::optional<Tile> tile = tile_named(part); tile && !has_tile) {
+      meaning.tile = *tile;
+      has_tile = true;
+    } else if (!add_marker(meaning, part.substr(0, colon), name)) {
+      throw Error(fmt::format(
+          "{} is not something a cell can hold; use floor, wall, bedrock, rough, pit, start, goal, "
+          "start:NAME, goal:NAME, slash:COLOUR or backslash:COLOUR",
+          quote(trim(text))));
+    }
+    part = take_word(rest, "+");
+  } while (!part.empty());
+
+  const bool is_place = !meaning.piece.empty() || !meaning.goals.empty();
+  if (meaning.slant && (is_place || meaning.tile != Tile::floor)) {
+    throw Error(quote(trim(text)) + " cannot be: a deflector lies alone on plain floor");
+  }
+  if (is_place && meaning.tile != Tile::floor && meaning.tile != Tile::rough) {
+    throw Error(quote(trim(text)) + " cannot be: starts and goals lie on floor or rough floor");
+  }
+  return meaning;
+}
+
+std::string to_string(const Meaning& meaning) {
+  if (meaning.ignore) return "ignore";
+  std::string text;
+  const auto add = [&](std::string_view word, std::string_view name, std::string_view implied) {
+    if (!text.empty()) text += '+';
+    text += word;
+    if (name != implied) text.append(":").append(name);
+  };
+  if (!meaning.piece.empty()) add("start", meaning.piece, default_piece);
+  for (const std::string& piece : meaning.goals) add("goal", piece, any_piece);
+  if (meaning.slant) add(meaning.slant == Slant::slash ? "slash" : "backslash", meaning.colour, "");
+  if (text.empty() || meaning.tile != Tile::floor) add(name_of(meaning.tile), "", "");
+  return text;
+}
+
+Legend::Legend(std::string_view text) {
+  // A key has at least one character, so ",=wall" and "==wall" need no escapes.
+  const auto skip_commas = [](std::string_view rest) {
+    rest = trim(rest);
+    while (rest.starts_with(',') && (!rest.starts_with(",=") || rest.starts_with(",=="))) {
+      rest = trim(rest.substr(1));
+    }
+    return rest;
+  };
+  for (std::string_view rest = skip_commas(text); !rest.empty();) {
+    const std::size_t equals = rest.find('=', 1);
+    const std::size_t end = std::min(rest.find(',', 1), rest.size());
+    try {
+      if (equals > end) {
+        throw Error(quote(rest.substr(0, end)) +
+                    " is not a legend entry; write SYMBOL=MEANING, as in 1=wall or space=floor");
+      }
+      add(trim(rest.substr(0, equals)), parse_meaning(rest.substr(equals + 1, end - equals - 1)));
+    } catch (const Error& error) {
+      throw Error(error.message(), {.column = rest.data() - text.data() + 1});
+    }
+    rest = skip_commas(rest.substr(std::min(end + 1, rest.size())));
+  }
+}
+
+void Legend::add(std::string_view key, Meaning meaning) {
+  const auto twice = [&] { return Error("the legend gives " + quote(key) + " twice"); };
+  if (key == "other") {
+    if (other_) throw twice();
+    other_ = std::move(meaning);
+    return;
+  }
+  Entry entry{std::string(key == "space" ? " " : key == "empty" ? "" : key), std::move(meaning)};
+  std::string_view prefix = key;
+  if (const auto last = take_last_number(prefix); last && prefix.ends_with('-')) {
+    prefix.remove_suffix(1);
+    if (const auto first = take_last_number(prefix)) {
+      if (*first > *last) throw Error("the range " + quote(key) + " runs backward");
+      if (ranges_.size() == max_ranges) {
+        throw Error(fmt::format("a legend has at most {} ranges", max_ranges));
+      }
+      entry = {std::string(prefix), std::move(entry.meaning), true, *first, *last};
+    }
+  }
+  if (!entry.is_range && by_key_.contains(entry.key)) throw twice();
+  insert(std::move(entry));
+}
+
+void Legend::insert(Entry entry) {
+  if (entry.is_range) {
+    ranges_.push_back(entries_.size());
+  } else {
+    by_key_.emplace(entry.key, entries_.size());
+  }
+  entries_.push_back(std::move(entry));
+}
+
+const Meaning* Legend::find(std::string_view key) const {
+  if (const auto found = by_key_.find(key); found != by_key_.end()) {
+    return &entries_[found->second].meaning;
+  }
+  if (ranges_.empty()) return nullptr;
+  const std::optional<std::int64_t> number = take_last_number(key);
+  for (const std::size_t index : ranges_) {
+    const Entry& range = entries_[index];
+    if (number && range.key == key && *number >= range.first && *number <= range.last) {
+      return &range.meaning;
+    }
+  }
+  return nullptr;
+}
+
+void Legend::fill_from(const Legend& fallback) {
+  for (const Entry& entry : fallback.entries_) {
+    if (entry.is_range || find(entry.key) == nullptr) insert(entry);
+  }
+  if (!other_) other_ = fallback.other_;
+}
+
+}  // namespace carom

@@ -1,0 +1,77 @@
+// What an input's symbols mean: the value of --legend, and of a text level's `legend:` line.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/board.hpp"
+
+namespace carom {
+
+/// All that one cell can hold. Written as words joined by '+': a tile's name or character,
+/// start[:NAME], goal[:NAME], slash:COLOUR, backslash:COLOUR; or `ignore` alone.
+struct Meaning {
+  Tile tile = Tile::floor;
+  /// The piece that starts here, or empty.
+  std::string piece;
+  /// The pieces that win here, or "any".
+  std::vector<std::string> goals;
+  /// A deflector, of this `colour`.
+  std::optional<Slant> slant;
+  std::string colour;
+  /// Art in a Tiled map, which leaves the cell as the other layers have it.
+  bool ignore = false;
+
+  [[nodiscard]] bool is_plain_tile() const {
+    return piece.empty() && goals.empty() && !slant && !ignore;
+  }
+  friend bool operator==(const Meaning&, const Meaning&) = default;
+};
+
+/// Throws Error.
+[[nodiscard]] Meaning parse_meaning(std::string_view text);
+[[nodiscard]] std::string to_string(const Meaning& meaning);
+
+/// KEY=MEANING entries between commas. A key is any text, and may end in a range of numbers, as
+/// "1-9" and "cave:10-19" do. Three words are special keys: `space`, `empty` and `other`.
+class Legend {
+ public:
+  struct Entry {
+    /// " " for `space` and "" for `empty`. For a range, what comes before the numbers.
+    std::string key;
+    Meaning meaning;
+    bool is_range = false;
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+  };
+
+  Legend() = default;
+  /// Throws Error, whose column is the byte in `text` where the bad entry starts.
+  explicit Legend(std::string_view text);
+
+  /// The meaning of exactly this key, else of the first range that holds it, else null.
+  [[nodiscard]] const Meaning* find(std::string_view key) const;
+  /// What `other` means: all that has no meaning otherwise. Null if it is not given.
+  [[nodiscard]] const Meaning* other() const { return other_ ? &*other_ : nullptr; }
+  /// In the order given, without `other`.
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] bool empty() const { return entries_.empty() && !other_; }
+
+  /// Takes the entries of `fallback` for the keys that have no meaning yet.
+  void fill_from(const Legend& fallback);
+
+ private:
+  void add(std::string_view key, Meaning meaning);
+  void insert(Entry entry);
+
+  std::vector<Entry> entries_;
+  std::map<std::string, std::size_t, std::less<>> by_key_;
+  std::vector<std::size_t> ranges_;
+  std::optional<Meaning> other_;
+};
+
+}  // namespace carom
