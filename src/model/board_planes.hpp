@@ -1,6 +1,7 @@
 // The engines' view of a board: its bit planes, and which features it uses.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <initializer_list>
 
@@ -31,6 +32,16 @@ inline std::uint64_t bits_from(const BitPlane& plane, std::uint64_t first_bit) {
   const std::uint64_t* word = plane.words().data() + first_bit / 64;
   const unsigned shift = first_bit % 64;
   return word[0] >> shift | word[1] << 1U << (63 - shift);
+}
+
+/// Calls `visit` with the index of each set bit, in order.
+template <class Visit>
+void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    for (std::uint64_t rest = words[i]; rest != 0; rest &= rest - 1) {
+      visit(std::uint64_t{i} * 64 + std::countr_zero(rest));
+    }
+  }
 }
 
 inline bool has_thin_walls(const Board& board) {

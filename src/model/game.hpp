@@ -61,6 +61,13 @@ class Game {
   explicit Game(const Level& level, Goals goals = Goals::required);
   explicit Game(Level&& level, Goals goals = Goals::required) = delete;
 
+  /// The same game under other rules, which the caller knows to suit the level.
+  [[nodiscard]] Game under(const RuleSet& rules) const {
+    Game other = *this;
+    other.rules_ = rules;
+    return other;
+  }
+
   [[nodiscard]] const Level& level() const { return *level_; }
   [[nodiscard]] const Board& board() const { return level_->board; }
   [[nodiscard]] const RuleSet& rules() const { return rules_; }

@@ -36,4 +36,17 @@ constexpr std::string_view name_of(Tile value) { return tile_names[std::size_t(v
 constexpr std::string_view name_of(Direction value) { return direction_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Status value) { return status_names[std::size_t(value)]; }
 
+/// As it reads after "on": "a wall", "bedrock".
+constexpr std::string_view phrase_for(Tile tile) {
+  constexpr std::array<std::string_view, tile_names.size()> phrases{"floor", "a wall", "bedrock",
+                                                                    "rough floor", "a pit"};
+  return phrases[std::size_t(tile)];
+}
+
+/// Whether a piece may be called this.
+constexpr bool is_name(std::string_view word) {
+  return !word.empty() && word != any_piece &&
+         word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
 }  // namespace carom

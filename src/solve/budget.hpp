@@ -55,6 +55,7 @@ class Budget {
   void raise_lower_bound(std::int64_t bound);
   [[nodiscard]] std::int64_t lower_bound() const { return lower_bound_; }
   [[nodiscard]] std::int64_t states() const { return root_->states_; }
+  /// Since the start, under a time limit or a progress callback; otherwise 0, to spare the clock.
   [[nodiscard]] double seconds() const;
 
   // These only feed Progress.

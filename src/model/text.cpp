@@ -1,0 +1,115 @@
+#include "model/text.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace carom {
+namespace {
+
+unsigned byte_at(std::string_view text, std::size_t index) {
+  return static_cast<unsigned char>(text[index]);
+}
+
+/// The code point of one well-formed character.
+unsigned code_point(std::string_view character) {
+  if (character.size() == 1) return byte_at(character, 0);
+  unsigned point = byte_at(character, 0) & 0xFFU >> (character.size() + 1);
+  for (std::size_t i = 1; i < character.size(); ++i) {
+    point = point << 6U | (byte_at(character, i) & 0x3FU);
+  }
+  return point;
+}
+
+/// Control codes, line separators, and the marks that reorder the text around them.
+bool acts_on_display(unsigned point) {
+  return point < 0x20 || (point >= 0x7F && point <= 0x9F) || (point >= 0x2028 && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069) || point == 0xFFFE || point == 0xFFFF;
+}
+
+}  // namespace
+
+std::size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const unsigned first = byte_at(text, 0);
+  if (first < 0x80) return 1;
+  if (first < 0xC2 || first > 0xF4) return 0;
+  const std::size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
+  if (text.size() < length) return 0;
+  for (std::size_t i = 1; i < length; ++i) {
+    if ((byte_at(text, i) & 0xC0U) != 0x80) return 0;
+  }
+  const unsigned point = code_point(text.substr(0, length));
+  const bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
+  const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
+  return overlong || surrogate || point > 0x10FFFF ? 0 : length;
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  shown.reserve(text.size());
+  while (!text.empty()) {
+    const std::size_t length = utf8_length(text);
+    const unsigned point = length == 0 ? byte_at(text, 0) : code_point(text.substr(0, length));
+    if (length > 0 && !acts_on_display(point)) {
+      shown += text.substr(0, length);
+    } else if (length > 1) {
+      shown += fmt::format("\\u{:04x}", point);
+    } else {
+      shown += fmt::format("\\x{:02x}", point);
+    }
+    text.remove_prefix(length == 0 ? 1 : length);
+  }
+  return shown;
+}
+
+std::string quote(std::string_view text) {
+  constexpr int longest = 40;
+  std::size_t end = 0;
+  for (int count = 0; count < longest && end < text.size(); ++count) {
+    const std::size_t length = utf8_length(text.substr(end));
+    end += length == 0 ? 1 : length;
+  }
+  return fmt::format("'{}{}'", printable(text.substr(0, end)), end < text.size() ? "..." : "");
+}
+
+void append_json_string(std::string& out, std::string_view text) {
+  out += '"';
+  while (!text.empty()) {
+    std::size_t plain = 0;
+    while (plain < text.size() && byte_at(text, plain) - 0x20 < 0x7F - 0x20 && text[plain] != '"' &&
+           text[plain] != '\\') {
+      ++plain;
+    }
+    out += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+
+    const std::size_t length = utf8_length(text);
+    if (length == 0) {
+      out += "\\ufffd";
+    } else if (text[0] == '"' || text[0] == '\\') {
+      out.append(1, '\\') += text[0];
+    } else if (const unsigned point = code_point(text.substr(0, length)); acts_on_display(point)) {
+      out += fmt::format("\\u{:04x}", point);
+    } else {
+      out += text.substr(0, length);
+    }
+    text.remove_prefix(length == 0 ? 1 : length);
+  }
+  out += '"';
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, value);
+  if (problem != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+}  // namespace carom

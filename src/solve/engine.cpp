@@ -1,0 +1,47 @@
+#include "solve/engine.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "model/play.hpp"
+#include "solve/general.hpp"
+#if __has_include("solve/flood/flood.hpp")
+#include "solve/flood/flood.hpp"
+#define HAVE_FLOOD
+#endif
+#if __has_include("solve/robots/robots.hpp")
+#include "solve/robots/robots.hpp"
+#define HAVE_ROBOTS
+#endif
+
+namespace carom {
+
+Result run_engine(const Game& game, Budget& budget, [[maybe_unused]] Want want) {
+  if (game.is_won(game.start())) return {.status = Status::solved};
+#ifdef HAVE_FLOOD
+  if (flood::handles(game)) return flood::solve(game, budget, want);
+#endif
+#ifdef HAVE_ROBOTS
+  if (robots::handles(game)) return robots::solve(game, budget, want);
+#endif
+  return general::solve(game, budget);
+}
+
+Result solved_by(const Game& game, Route route) {
+  Position position = game.start();
+  Replay played = play(game, route, position);
+  if (!played.won) throw std::logic_error("an engine's route does not win: " + played.reason);
+  return {.status = Status::solved,
+          .moves = played.moves,
+          .breaks = played.breaks,
+          .distance = played.distance,
+          .route = std::move(route),
+          .broken = std::move(played.broken)};
+}
+
+std::int64_t minimised(const RuleSet& rules, const Result& result) {
+  if (rules.minimize == Minimize::moves) return result.moves;
+  return rules.minimize == Minimize::breaks ? result.breaks : result.distance;
+}
+
+}  // namespace carom

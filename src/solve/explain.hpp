@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "model/game.hpp"
+#include "solve/budget.hpp"
+
+namespace carom {
+
+/// Why a game that is proved unsolvable is so. It tries easier rules only where that costs about
+/// as much as the proof did, and says less if the budget runs out.
+[[nodiscard]] std::string explain_unsolvable(const Game& game, Budget& budget);
+
+}  // namespace carom

@@ -1,0 +1,148 @@
+#include "carom/solve.hpp"
+
+#include <fmt/core.h>
+
+#include <new>
+#include <utility>
+
+#include "carom/error.hpp"
+#include "model/board_planes.hpp"
+#include "model/checks.hpp"
+#include "model/geometry.hpp"
+#include "model/play.hpp"
+#include "solve/engine.hpp"
+#include "solve/explain.hpp"
+#include "solve/general.hpp"
+#include "solve/memory.hpp"
+#if __has_include("solve/flood/flood.hpp")
+#include "solve/flood/flood.hpp"
+#define HAVE_FLOOD
+#endif
+
+namespace carom {
+namespace {
+
+Result only_the_count(const Game& game, const Result& result) {
+  Result bare{.status = Status::solved};
+  const Minimize asked = game.level().settings.minimize.value_or(game.rules().minimize);
+  (asked == Minimize::moves    ? bare.moves
+   : asked == Minimize::breaks ? bare.breaks
+                               : bare.distance) = minimised(game.rules(), result);
+  return bare;
+}
+
+Result at_limit(const Budget& budget, const LimitReached& limit) {
+  return {.status = Status::limit, .lower_bound = budget.lower_bound(), .reason = limit.what()};
+}
+
+/// All that lies between a public call and an engine.
+template <class Engine>
+Result answer(const Game& game, const SolveOptions& options, Engine engine) {
+  Budget budget(options.control);
+  if (game.is_won(game.start())) return {.status = Status::solved};
+  try {
+    if (game.rules().minimize != Minimize::breaks) budget.raise_lower_bound(1);
+    Result result = engine(game, budget, options.count_only ? Want::count : Want::route);
+    if (options.count_only) {
+      return result.status == Status::solved ? only_the_count(game, result) : no_route();
+    }
+    if (result.status == Status::unsolvable) result.reason = explain_unsolvable(game, budget);
+    return result;
+  } catch (const LimitReached& limit) {
+    return at_limit(budget, limit);
+  } catch (const std::bad_alloc&) {
+    return at_limit(budget, LimitReached(LimitReached::Cause::memory));
+  }
+}
+
+void check_one_piece(const Level& level, std::string_view what) {
+  if (level.pieces.size() > 1) {
+    throw Error(
+        fmt::format("{} is for one piece, but the level has {}", what, level.pieces.size()));
+  }
+}
+
+}  // namespace
+
+Result solve(const Level& level, const SolveOptions& options) {
+  return answer(Game(level), options, run_engine);
+}
+
+Result solve_after(const Level& level, const Route& played, const Control& control) {
+  const Game game(level);
+  Position position = game.start();
+  const Replay so_far = play(game, played, position);
+  if (so_far.bad_move) {
+    throw Error(fmt::format("move {} is not allowed: {}", *so_far.bad_move, so_far.reason));
+  }
+  if (so_far.won) return {.status = Status::solved};
+
+  Level rest = level;
+  for (std::size_t i = 0; i < rest.pieces.size(); ++i) rest.pieces[i].at = position.pieces[i];
+  for (const Cell wall : so_far.broken) rest.board.set_tile(wall, Tile::floor);
+  if (rest.settings.max_moves) *rest.settings.max_moves -= so_far.moves;
+  if (rest.settings.max_breaks) *rest.settings.max_breaks -= so_far.breaks;
+  Game onward(rest);
+  onward.set_start_axes(position.axes);
+  return answer(onward, {.control = control}, run_engine);
+}
+
+struct Solver::Impl {
+  Level level;
+#ifdef HAVE_FLOOD
+  flood::Workspace flood;
+#endif
+};
+
+Solver::Solver(Level level) : impl_(std::make_unique<Impl>()) {
+  check_board_size(level.board.rows(), level.board.cols());
+  check_one_piece(level, "a query");
+  level.goals.clear();
+  check_rules(level);
+  level.pieces.resize(1);
+  level.goals.resize(1);
+  impl_->level = std::move(level);
+}
+
+Solver::Solver(Solver&& other) noexcept = default;
+Solver& Solver::operator=(Solver&& other) noexcept = default;
+Solver::~Solver() = default;
+
+Result Solver::solve(Cell from, Cell to, const SolveOptions& options) {
+  impl_->level.pieces[0].at = from;
+  impl_->level.goals[0].at = to;
+  return answer(Game(impl_->level), options, [&](const Game& game, Budget& budget, Want want) {
+#ifdef HAVE_FLOOD
+    if (flood::handles(game)) return impl_->flood.solve(game, budget, want);
+#endif
+    return run_engine(game, budget, want);
+  });
+}
+
+Field distance_field(const Level& level, const Control& control) {
+  check_one_piece(level, "a field of distances");
+  const Game game(level, Goals::ignored);
+  Budget budget(control);
+  try {
+    const std::int64_t cells = cell_count(level.board);
+    std::vector<std::int64_t> values;
+    if (std::cmp_greater(cells, values.max_size())) throw LimitReached(LimitReached::Cause::memory);
+    const Charge charge(budget, cells * sizeof(std::int64_t));
+    values.assign(cells, -1);
+#ifdef HAVE_FLOOD
+    if (flood::handles(game)) {
+      flood::fill_field(game, budget, values);
+    } else
+#endif
+    {
+      general::fill_field(game, budget, values);
+    }
+    return {.status = Status::solved, .values = std::move(values)};
+  } catch (const LimitReached& limit) {
+    return {.status = Status::limit, .reason = limit.what()};
+  } catch (const std::bad_alloc&) {
+    return {.status = Status::limit, .reason = LimitReached(LimitReached::Cause::memory).what()};
+  }
+}
+
+}  // namespace carom
