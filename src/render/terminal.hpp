@@ -1,8 +1,11 @@
 // Boards drawn in characters.
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "carom/render.hpp"
 
@@ -15,12 +18,32 @@ struct TerminalStyle {
 };
 
 /// The caption, the board, and a legend of the marks in use, in whole lines. A board too large for
-/// the width gets one line that says so, in O(1). The level's name is not drawn.
+/// the width gets one line that says so, in O(1). Names and heat are not drawn.
 [[nodiscard]] std::string draw_board(const Level& level, const Overlay& overlay,
                                      const TerminalStyle& style);
 
 /// Two boards with one legend: side by side if they fit, else one above the other.
 [[nodiscard]] std::string draw_pair(const Panel& before, const Panel& after,
                                     const TerminalStyle& style);
+
+/// Where the pieces stand during play.
+struct Standing {
+  std::span<const Cell> pieces;
+  /// The piece that the next key moves.
+  std::optional<std::size_t> chosen;
+};
+
+/// A window onto a game in play, which scrolls to keep the chosen piece in sight.
+class Viewport {
+ public:
+  /// At most `height` lines of `width` characters: the board and, if there is room, its legend.
+  /// None if the room is too small for any of it. O(width * height + marks).
+  [[nodiscard]] std::vector<std::string> draw(const Level& level, const Overlay& overlay,
+                                              const Standing& standing, int width, int height,
+                                              bool colour);
+
+ private:
+  Cell corner_;
+};
 
 }  // namespace carom::render

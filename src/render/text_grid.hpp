@@ -1,0 +1,59 @@
+// A rectangle of coloured characters.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/board.hpp"
+
+namespace carom::render {
+
+/// Colours are from the terminal's table of 256. 0 leaves the user's own.
+struct Ink {
+  std::uint8_t colour = 0;
+  std::uint8_t background = 0;
+  bool bold = false;
+
+  friend bool operator==(const Ink&, const Ink&) = default;
+};
+
+/// The text between the escape codes for this ink, or as it is if `colour` is false.
+[[nodiscard]] std::string inked(std::string_view text, Ink ink, bool colour);
+
+/// A bit for each Direction in which a line leaves a character.
+using Links = unsigned;
+constexpr Links link(Direction direction) { return 1U << static_cast<unsigned>(direction); }
+
+class TextGrid {
+ public:
+  struct Glyph {
+    /// One character, in static storage.
+    std::string_view text = " ";
+    Ink ink;
+    /// Of the route through here.
+    Links links = 0;
+  };
+
+  TextGrid(int width, int height);
+
+  [[nodiscard]] int width() const { return width_; }
+  /// Off the grid it gives a spare glyph, which is never shown.
+  Glyph& at(int x, int y);
+
+  void put(int x, int y, std::string_view glyph, Ink ink);
+  /// A run of printable ASCII.
+  void write(int x, int y, std::string_view text, Ink ink);
+
+  /// Each is width() characters wide, and has no newline.
+  [[nodiscard]] std::vector<std::string> lines(bool colour) const;
+
+ private:
+  int width_;
+  int height_;
+  std::vector<Glyph> glyphs_;
+  Glyph spare_;
+};
+
+}  // namespace carom::render
