@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ struct Command {
   std::vector<Option> options;
   /// An Error that it throws is printed, and exits as bad input.
   std::function<Exit()> run;
+  /// Optional: help on what the other arguments of `--help` name, or "" for the usual page.
+  std::function<std::string(std::span<const std::string>)> help_on;
 
   // The targets of these must live as long as the command.
   Option& flag(std::string names, std::string help, bool& target);

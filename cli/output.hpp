@@ -21,6 +21,11 @@ void flush_output();
 void print_note(std::string_view text);
 void print_error(const Error& error);
 
+/// Whether standard error is a terminal that can show a progress line.
+[[nodiscard]] bool can_show_progress();
+/// Replaces the progress line. Whatever is printed next wipes it.
+void show_progress(std::string_view text);
+
 /// Whether standard output is a terminal that wants colour.
 [[nodiscard]] bool use_colour();
 /// The width of standard output in characters, if it is a terminal.

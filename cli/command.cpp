@@ -1,0 +1,93 @@
+#include "command.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include "carom/error.hpp"
+#include "model/text.hpp"
+
+namespace carom::cli {
+namespace {
+
+std::string_view trimmed(std::string_view text, std::string_view margins) {
+  const std::size_t first = text.find_first_not_of(margins);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(margins) - first + 1);
+}
+
+}  // namespace
+
+Cell parse_cell(const std::string& text) {
+  const std::string_view pair = trimmed(text, " []()");
+  if (const std::size_t comma = pair.find(','); comma != std::string_view::npos) {
+    const auto row = parse_integer(trimmed(pair.substr(0, comma), " "));
+    const auto col = parse_integer(trimmed(pair.substr(comma + 1), " "));
+    if (row && col && std::in_range<std::int32_t>(*row) && std::in_range<std::int32_t>(*col)) {
+      return {static_cast<std::int32_t>(*row), static_cast<std::int32_t>(*col)};
+    }
+  }
+  throw Error(
+      fmt::format("{} is not a cell; give its row and column from 0, as in 3,12", quote(text)));
+}
+
+Option& Command::custom(std::string names, std::string value_name, std::string help,
+                        std::function<void(const std::string&)> take) {
+  return options.emplace_back(
+      Option{std::move(names), std::move(value_name), std::move(help), std::move(take)});
+}
+
+Option& Command::flag(std::string names, std::string help, bool& target) {
+  return custom(std::move(names), "", std::move(help),
+                [&target](const std::string& /*none*/) { target = true; });
+}
+
+Option& Command::text(std::string names, std::string value_name, std::string help,
+                      std::string& target) {
+  return custom(std::move(names), std::move(value_name), std::move(help),
+                [&target](const std::string& value) { target = value; });
+}
+
+Option& Command::texts(std::string names, std::string value_name, std::string help,
+                       std::vector<std::string>& target) {
+  Option& option = custom(std::move(names), std::move(value_name), std::move(help),
+                          [&target](const std::string& value) { target.push_back(value); });
+  option.repeats = true;
+  return option;
+}
+
+Option& Command::integer(std::string names, std::string value_name, std::string help,
+                         std::int64_t least, std::int64_t most,
+                         std::optional<std::int64_t>& target) {
+  const auto take = [least, most, &target](const std::string& value) {
+    target = parse_integer(value);
+    if (target && *target >= least && *target <= most) return;
+    const std::string range = most == std::numeric_limits<std::int64_t>::max()
+                                  ? fmt::format("of {} or more", least)
+                                  : fmt::format("from {} to {}", least, most);
+    throw Error(fmt::format("{} is not a whole number {}", quote(value), range));
+  };
+  return custom(std::move(names), std::move(value_name), std::move(help), take);
+}
+
+Option& Command::positive(std::string names, std::string value_name, std::string help,
+                          std::optional<double>& target) {
+  const auto take = [&target](const std::string& value) {
+    char* end = nullptr;
+    target = std::strtod(value.c_str(), &end);
+    if (*end != '\0' || !std::isfinite(*target) || *target <= 0) {
+      throw Error(fmt::format("{} is not a number above 0", quote(value)));
+    }
+  };
+  return custom(std::move(names), std::move(value_name), std::move(help), take);
+}
+
+Option& Command::cell(std::string names, std::string help, std::optional<Cell>& target) {
+  return custom(std::move(names), "R,C", std::move(help),
+                [&target](const std::string& value) { target = parse_cell(value); });
+}
+
+}  // namespace carom::cli
