@@ -5,6 +5,7 @@
 
 #include "model/play.hpp"
 #include "solve/general.hpp"
+#include "solve/slide/slide.hpp"
 #if __has_include("solve/flood/flood.hpp")
 #include "solve/flood/flood.hpp"
 #define HAVE_FLOOD
@@ -16,8 +17,9 @@
 
 namespace carom {
 
-Result run_engine(const Game& game, Budget& budget, [[maybe_unused]] Want want) {
+Result run_engine(const Game& game, Budget& budget, Want want) {
   if (game.is_won(game.start())) return {.status = Status::solved};
+  if (slide::handles(game)) return slide::solve(game, budget, want);
 #ifdef HAVE_FLOOD
   if (flood::handles(game)) return flood::solve(game, budget, want);
 #endif

@@ -14,6 +14,7 @@
 #include "solve/explain.hpp"
 #include "solve/general.hpp"
 #include "solve/memory.hpp"
+#include "solve/slide/slide.hpp"
 #if __has_include("solve/flood/flood.hpp")
 #include "solve/flood/flood.hpp"
 #define HAVE_FLOOD
@@ -89,6 +90,7 @@ Result solve_after(const Level& level, const Route& played, const Control& contr
 
 struct Solver::Impl {
   Level level;
+  slide::Workspace slide;
 #ifdef HAVE_FLOOD
   flood::Workspace flood;
 #endif
@@ -112,6 +114,7 @@ Result Solver::solve(Cell from, Cell to, const SolveOptions& options) {
   impl_->level.pieces[0].at = from;
   impl_->level.goals[0].at = to;
   return answer(Game(impl_->level), options, [&](const Game& game, Budget& budget, Want want) {
+    if (slide::handles(game)) return impl_->slide.solve(game, budget, want);
 #ifdef HAVE_FLOOD
     if (flood::handles(game)) return impl_->flood.solve(game, budget, want);
 #endif
@@ -134,7 +137,9 @@ Field distance_field(const Level& level, const Control& control) {
       flood::fill_field(game, budget, values);
     } else
 #endif
-    {
+        if (slide::handles(game)) {
+      slide::fill_field(game, budget, values);
+    } else {
       general::fill_field(game, budget, values);
     }
     return {.status = Status::solved, .values = std::move(values)};

@@ -1,0 +1,74 @@
+// The rows or the columns of a board as bits, for finding where a slide is interrupted.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+namespace carom::slide {
+
+/// Parallel lanes of equal length, end to end in one run of bits. A set bit is a mark: a cell where
+/// a sliding piece has to look closer.
+class Lanes {
+ public:
+  /// `words` holds `lanes * length` bits and one spare word.
+  Lanes(std::vector<std::uint64_t> words, std::int32_t length)
+      : words_(std::move(words)), length_(length) {}
+
+  [[nodiscard]] std::int32_t length() const { return length_; }
+
+  /// The first mark after `place` in its lane, or length().
+  std::int32_t next(std::int32_t lane, std::int32_t place) {
+    const std::int64_t origin = std::int64_t{lane} * length_;
+    const std::int64_t from = origin + place + 1;
+    const std::uint64_t near = words_[from >> 6] >> (from & 63);
+    const std::int64_t mark = near != 0 ? from + std::countr_zero(near)
+                                        : scan_up((from >> 6) + 1, (origin + length_ - 1) >> 6);
+    return static_cast<std::int32_t>(std::min<std::int64_t>(mark - origin, length_));
+  }
+
+  /// The last mark before `place` in its lane, or -1.
+  std::int32_t previous(std::int32_t lane, std::int32_t place) {
+    const std::int64_t origin = std::int64_t{lane} * length_;
+    const std::int64_t from = origin + place;
+    const std::uint64_t near = words_[from >> 6] << 1U << (63 - (from & 63));
+    const std::int64_t mark =
+        near != 0 ? from - 1 - std::countl_zero(near) : scan_down((from >> 6) - 1, origin >> 6);
+    return static_cast<std::int32_t>(std::max<std::int64_t>(mark - origin, -1));
+  }
+
+ private:
+  // Past this many empty words a scan jumps, so that the many slides along one very long lane do
+  // not each pay for its length.
+  static constexpr std::int64_t longest_scan = 64;
+
+  /// The first mark from `word` on, or some bit past the word `last`.
+  std::int64_t scan_up(std::int64_t word, std::int64_t last) {
+    const std::int64_t near_end = std::min(last, word + longest_scan);
+    for (; word <= near_end; ++word) {
+      if (words_[word] != 0) return word * 64 + std::countr_zero(words_[word]);
+    }
+    return word > last ? word * 64 : jump_up(word);
+  }
+
+  /// The last mark up to `word`, or some bit before the word `first`.
+  std::int64_t scan_down(std::int64_t word, std::int64_t first) {
+    const std::int64_t near_end = std::max(first, word - longest_scan);
+    for (; word >= near_end; --word) {
+      if (words_[word] != 0) return word * 64 + 63 - std::countl_zero(words_[word]);
+    }
+    return word < first ? word * 64 + 63 : jump_down(word);
+  }
+
+  std::int64_t jump_up(std::int64_t word);
+  std::int64_t jump_down(std::int64_t word);
+  const std::vector<std::int32_t>& marked_words();
+
+  std::vector<std::uint64_t> words_;
+  std::int32_t length_;
+  /// The words that are not empty, between two sentinels. Listed at the first jump.
+  std::vector<std::int32_t> marked_words_;
+};
+
+}  // namespace carom::slide

@@ -1,0 +1,43 @@
+#include "solve/slide/tracks.hpp"
+
+#include <functional>
+
+#include "model/board_planes.hpp"
+#include "solve/slide/transpose.hpp"
+
+namespace carom::slide {
+
+/// In row-major order.
+struct Tracks::Marks {
+  explicit Marks(const Board& board) : words((cell_count(board) + 63) / 64 + 1) {
+    for (const Tile tile : {Tile::wall, Tile::bedrock, Tile::rough, Tile::pit}) {
+      const BitPlane& plane = BoardPlanes::tiles(board, tile);
+      if (plane.count() == 0) continue;
+      std::ranges::transform(words, plane.words(), words.begin(), std::bit_or());
+      count += plane.count();
+    }
+    const auto mark = [&](Cell at) {
+      if (!board.contains(at)) return;
+      words[index_of(board, at) / 64] |= std::uint64_t{1} << (index_of(board, at) % 64);
+      ++count;
+    };
+    for (const Deflector& deflector : board.deflectors()) mark(deflector.at);
+    if (!has_thin_walls(board)) return;
+    for (const ThinWall& wall : board.thin_walls()) {
+      mark(wall.at);
+      mark(neighbour(wall.at, wall.side));
+    }
+  }
+
+  std::vector<std::uint64_t> words;
+  std::int64_t count = 0;
+};
+
+Tracks::Tracks(const Board& board) : Tracks(board, Marks(board)) {}
+
+Tracks::Tracks(const Board& board, Marks marks)
+    : only_blocks_(marks.count == board.count(Tile::wall) + board.count(Tile::bedrock)),
+      columns_(transposed(marks.words, board.rows(), board.cols(), marks.count), board.rows()),
+      rows_(std::move(marks.words), board.cols()) {}
+
+}  // namespace carom::slide
