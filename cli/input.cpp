@@ -107,7 +107,7 @@ struct LevelSource::Impl {
       name = file == "-" ? "<stdin>" : file;
       count = 0;
       if (is_game_id(file)) {
-        return PackEntry{{file},
+        return PackEntry{Location{file},
                          [file] { return ricochet::make_level(ricochet::parse_game_id(file)); }};
       }
       ReadOptions options = flags->read;
@@ -128,7 +128,7 @@ std::optional<LevelSource::Entry> LevelSource::next() {
     entry = impl_->next_entry();
   } catch (const Error& error) {
     impl_->reader.reset();
-    entry = {{impl_->name}, [error]() -> Level { throw Error(error); }};
+    entry = PackEntry{Location{impl_->name}, [error]() -> Level { throw Error(error); }};
   }
   if (!entry) return std::nullopt;
 
