@@ -1,0 +1,77 @@
+// One board of a picture: where it lies, and the steps that paint it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "carom/render.hpp"
+#include "render/cast.hpp"
+#include "render/journey.hpp"
+#include "render/legend.hpp"
+#include "render/scene.hpp"
+#include "render/symbols.hpp"
+
+namespace carom::render {
+
+/// From cells to pixels.
+struct Frame {
+  Box box;
+  /// They differ only for a board so long that it would be thinner than a line.
+  double cell_width = 0;
+  double cell_height = 0;
+  /// Whether cells are large and few enough to be drawn one by one.
+  bool detailed = false;
+
+  [[nodiscard]] double cell() const { return std::min(cell_width, cell_height); }
+  [[nodiscard]] Point corner(Cell at) const {
+    return {box.x + at.col * cell_width, box.y + at.row * cell_height};
+  }
+  [[nodiscard]] Point centre(Cell at) const {
+    return corner(at) + Point{cell_width / 2, cell_height / 2};
+  }
+  /// The cell, or a square of `least` around it if that is larger.
+  [[nodiscard]] Box square(Cell at, double least = 0) const {
+    const double side = std::max(cell(), least);
+    return Box::around(centre(at), side, side);
+  }
+  /// A piece or a goal must be easy to find, however small the cells.
+  [[nodiscard]] Box token(Cell at) const { return square(at, detailed ? 14 : 20); }
+};
+
+struct Easel {
+  const Level& level;
+  const Overlay& overlay;
+  Journey journey;
+  Cast cast;
+  Frame frame;
+  /// The value of the hottest colour.
+  std::int64_t heat_top;
+  bool animate;
+  Scene& scene;
+  Legend& legend;
+
+  [[nodiscard]] Livery livery(const Role& role) const;
+  [[nodiscard]] double heat_share(std::int64_t value) const {
+    return static_cast<double>(value) / static_cast<double>(std::max<std::int64_t>(heat_top, 1));
+  }
+};
+
+/// Cells that share a symbol.
+struct Marking {
+  Symbol symbol;
+  std::span<const Cell> cells;
+};
+
+/// All that stands still: floor, heat, tiles, marks, thin walls and goals.
+void paint_board(Easel& easel);
+
+/// The tiles, the heat and these marks as a bitmap, for a board that is not detailed. A pixel that
+/// covers many cells shows their mean. O(cells).
+[[nodiscard]] Bitmap overview(const Easel& easel, std::span<const Marking> markings);
+
+/// The route, the deflectors over it, its numbers and the pieces.
+void paint_play(Easel& easel);
+
+}  // namespace carom::render

@@ -1,0 +1,235 @@
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "model/board_planes.hpp"
+#include "model/geometry.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+#include "render/easel.hpp"
+#include "render/palette.hpp"
+
+namespace carom::render {
+namespace {
+
+/// In an overview, a few marks are drawn larger than their cells, and many only tint them.
+constexpr std::size_t max_enlarged_marks = 300;
+constexpr double enlarged_mark = 12;
+constexpr double least_cell_for_thin_walls = 3;
+constexpr double least_cell_for_values = 20;
+
+template <class Visit>
+void for_each_cell(const Board& board, Visit visit) {
+  for (std::int32_t row = 0; row < board.rows(); ++row) {
+    for (std::int32_t col = 0; col < board.cols(); ++col) visit(Cell{row, col});
+  }
+}
+
+void explain(Easel& easel, Symbol symbol, bool as_tint) {
+  easel.legend.add(std::string(meaning_of(symbol)), [=](Shapes& shapes, const Box& box) {
+    if (as_tint) {
+      shapes.emplace_back(Boxes{{box.grown(-2)}, 2, colour_of(symbol)});
+    } else {
+      draw_symbol(shapes, symbol, {&box, 1});
+    }
+  });
+}
+
+void paint_marking(Easel& easel, const Marking& marking) {
+  if (marking.cells.empty()) return;
+  std::vector<Box> boxes;
+  for (const Cell at : marking.cells) {
+    boxes.push_back(easel.frame.square(at, easel.frame.detailed ? 0 : enlarged_mark));
+  }
+  draw_symbol(easel.scene.still(), marking.symbol, boxes);
+  explain(easel, marking.symbol, false);
+}
+
+/// A solid line, or dashes where a piece can fall off the board.
+void paint_rim(Easel& easel) {
+  const Settings& settings = easel.level.settings;
+  const bool open = settings.edge ? settings.edge == Edge::fall : settings.rules == Rules::curling;
+  const double width = std::clamp(std::round(easel.frame.cell() / 12), 2.0, 4.0);
+  const Box& box = easel.frame.box;
+  if (!open) {
+    easel.scene.still().emplace_back(Boxes{{box.grown(width)}, width * 1.5, palette::wall_side});
+    return;
+  }
+  const Box rim = box.grown(1);
+  const std::array corners{rim.at({0, 0}), rim.at({1, 0}), rim.at({1, 1}), rim.at({0, 1})};
+  Lines dashes{{}, 2, palette::faint_ink};
+  for (std::size_t side = 0; side < corners.size(); ++side) {
+    const Point along = corners[(side + 1) % corners.size()] - corners[side];
+    const int count = std::max(1, static_cast<int>(length(along) / 11));
+    for (int i = 0; i < count; ++i) {
+      dashes.lines.push_back({corners[side] + along * ((i + 0.3) / count),
+                              corners[side] + along * ((i + 0.7) / count)});
+    }
+  }
+  easel.scene.still().emplace_back(std::move(dashes));
+  easel.legend.add("Open edge", [](Shapes& shapes, const Box& icon) {
+    shapes.emplace_back(Lines{
+        {{icon.at({0.1, 0.5}), icon.at({0.35, 0.5})}, {icon.at({0.65, 0.5}), icon.at({0.9, 0.5})}},
+        2,
+        palette::faint_ink});
+  });
+}
+
+void paint_heat(Easel& easel) {
+  const Board& board = easel.level.board;
+  std::map<Colour, std::vector<Box>> by_colour;
+  for_each_cell(board, [&](Cell at) {
+    const std::int64_t value = easel.overlay.heat[index_of(board, at)];
+    if (value >= 0) {
+      by_colour[palette::heat(easel.heat_share(value))].push_back(easel.frame.square(at));
+    }
+  });
+  for (auto& [colour, boxes] : by_colour) {
+    easel.scene.still().emplace_back(Boxes{std::move(boxes), 0, colour});
+  }
+}
+
+void paint_heat_values(Easel& easel) {
+  const Board& board = easel.level.board;
+  const double cell = easel.frame.cell();
+  const double size =
+      std::min(cell * 0.4, cell * 0.85 / text_width(std::to_string(easel.heat_top), 1));
+  if (cell < least_cell_for_values || size < 7) return;
+  for_each_cell(board, [&](Cell at) {
+    const std::int64_t value = easel.overlay.heat[index_of(board, at)];
+    if (value < 0) return;
+    const bool dark = easel.heat_share(value) > 0.85 || board.tile(at) == Tile::wall;
+    draw_label(easel.scene.still(), easel.frame.centre(at), std::to_string(value), size,
+               dark ? palette::paper : palette::ink, false);
+  });
+}
+
+void paint_grid(Easel& easel) {
+  const Frame& frame = easel.frame;
+  Boxes lines{{}, 0, palette::grid};
+  for (std::int32_t row = 1; row < easel.level.board.rows(); ++row) {
+    lines.boxes.push_back({frame.box.x, frame.corner({row, 0}).y, frame.box.width, 1});
+  }
+  for (std::int32_t col = 1; col < easel.level.board.cols(); ++col) {
+    lines.boxes.push_back({frame.corner({0, col}).x, frame.box.y, 1, frame.box.height});
+  }
+  easel.scene.still().emplace_back(std::move(lines));
+}
+
+/// A marked wall gives way to its mark. So does a wall with a heat value, but for a small block.
+void paint_tiles(Easel& easel, std::span<const Marking> markings) {
+  const Board& board = easel.level.board;
+  std::vector<bool> marked(static_cast<std::size_t>(cell_count(board)));
+  for (const Marking& marking : markings) {
+    for (const Cell at : marking.cells) marked[index_of(board, at)] = true;
+  }
+  std::array<std::vector<Cell>, tile_names.size()> by_tile;
+  std::vector<Box> hot_walls;
+  for_each_cell(board, [&](Cell at) {
+    const Tile tile = board.tile(at);
+    if (tile == Tile::wall && marked[index_of(board, at)]) return;
+    if (tile != Tile::floor && !easel.overlay.heat.empty() &&
+        easel.overlay.heat[index_of(board, at)] >= 0) {
+      if (tile == Tile::wall) hot_walls.push_back(easel.frame.square(at));
+      return;
+    }
+    by_tile[static_cast<std::size_t>(tile)].push_back(at);
+  });
+  for (std::size_t tile = 1; tile < by_tile.size(); ++tile) {
+    paint_marking(easel, {symbol_of(static_cast<Tile>(tile)), by_tile[tile]});
+  }
+  if (hot_walls.empty()) return;
+  for (Box& box : hot_walls) box = box.grown(-0.15 * box.width);
+  easel.scene.still().emplace_back(Boxes{hot_walls, easel.frame.cell() * 0.1, palette::wall});
+  explain(easel, Symbol::wall, false);
+}
+
+void paint_detail(Easel& easel, std::span<const Marking> markings) {
+  easel.scene.still().emplace_back(Boxes{{easel.frame.box}, 0, palette::floor});
+  if (!easel.overlay.heat.empty()) paint_heat(easel);
+  if (easel.frame.cell() >= 10) paint_grid(easel);
+  paint_tiles(easel, markings);
+  for (const Marking& marking : markings) paint_marking(easel, marking);
+  if (!easel.overlay.heat.empty()) paint_heat_values(easel);
+}
+
+void paint_overview(Easel& easel, std::span<const Marking> markings) {
+  std::vector<Marking> tints;
+  std::vector<Marking> enlarged;
+  for (const Marking& marking : markings) {
+    (marking.cells.size() > max_enlarged_marks ? tints : enlarged).push_back(marking);
+  }
+  easel.scene.still().emplace_back(overview(easel, tints));
+  for (std::size_t index = 1; index < tile_names.size(); ++index) {
+    const auto tile = static_cast<Tile>(index);
+    if (easel.level.board.count(tile) > 0) explain(easel, symbol_of(tile), true);
+  }
+  for (const Marking& marking : tints) explain(easel, marking.symbol, true);
+  for (const Marking& marking : enlarged) paint_marking(easel, marking);
+}
+
+void paint_thin_walls(Easel& easel) {
+  const Frame& frame = easel.frame;
+  const bool visible = frame.cell() >= least_cell_for_thin_walls;
+  easel.legend.add(visible ? "Thin wall" : "Thin wall (too fine to show)",
+                   [](Shapes& shapes, const Box& box) {
+                     const Polyline corner{box.at({0.2, 0.2}), box.at({0.8, 0.2}),
+                                           box.at({0.8, 0.8})};
+                     shapes.emplace_back(Lines{{corner}, 3, palette::wall_side});
+                   });
+  if (!visible) return;
+  Lines lines{{}, std::max(1.0, frame.cell() * 0.13), palette::wall_side};
+  for (const ThinWall& wall : easel.level.board.thin_walls()) {
+    const Cell from{wall.at.row + (wall.side == Direction::down ? 1 : 0),
+                    wall.at.col + (wall.side == Direction::right ? 1 : 0)};
+    const Cell to = neighbour(from, is_vertical(wall.side) ? Direction::right : Direction::down);
+    lines.lines.push_back({frame.corner(from), frame.corner(to)});
+  }
+  easel.scene.still().emplace_back(std::move(lines));
+}
+
+void paint_goals(Easel& easel) {
+  std::map<const Role*, std::vector<Box>> by_owner;
+  for (const Goal& goal : easel.level.goals) {
+    const bool shared = goal.piece == any_piece || !easel.cast.several();
+    by_owner[shared ? nullptr : &easel.cast.named(goal.piece)].push_back(
+        easel.frame.token(goal.at));
+  }
+  for (const auto& [owner, boxes] : by_owner) {
+    const Livery livery = owner == nullptr ? Livery{} : easel.livery(*owner);
+    draw_goals(easel.scene.still(), boxes, livery);
+    easel.legend.add(owner == nullptr ? "Goal" : "Goal for " + printable(owner->name),
+                     [=](Shapes& shapes, const Box& box) { draw_goals(shapes, {&box, 1}, livery); });
+  }
+}
+
+}  // namespace
+
+Livery Easel::livery(const Role& role) const {
+  const auto capital = static_cast<char>(std::toupper(role.letter));
+  return {palette::of(role.hue), std::string(1, cast.several() ? capital : 'S')};
+}
+
+void paint_board(Easel& easel) {
+  const Overlay& overlay = easel.overlay;
+  const std::vector<Cell> broken = broken_walls(easel.journey, overlay);
+  const std::array<Marking, 5> markings{{{Symbol::idle_wall, overlay.idle_walls},
+                                         {Symbol::added_wall, overlay.added},
+                                         {Symbol::removed_wall, overlay.removed},
+                                         {Symbol::broken_wall, broken},
+                                         {Symbol::trap, overlay.traps}}};
+  paint_rim(easel);
+  if (easel.frame.detailed) {
+    paint_detail(easel, markings);
+  } else {
+    paint_overview(easel, markings);
+  }
+  paint_goals(easel);
+  if (has_thin_walls(easel.level.board)) paint_thin_walls(easel);
+}
+
+}  // namespace carom::render

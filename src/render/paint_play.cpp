@@ -1,0 +1,196 @@
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "model/geometry.hpp"
+#include "model/text.hpp"
+#include "render/course.hpp"
+#include "render/easel.hpp"
+#include "render/palette.hpp"
+
+namespace carom::render {
+namespace {
+
+constexpr double least_badge = 15;
+constexpr std::int64_t max_badges = 300;
+constexpr std::size_t max_arrows = 600;
+constexpr std::size_t max_animated_walls = 300;
+
+bool overlap(const Box& a, const Box& b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+Polyline arrowhead(Point centre, Direction way, double size) {
+  const Cell step = neighbour({}, way);
+  const Point along = Point{static_cast<double>(step.col), static_cast<double>(step.row)} * size;
+  const Point across{along.y, -along.x};
+  return {centre + along * 0.55, centre - along * 0.45 + across * 0.55,
+          centre - along * 0.45 - across * 0.55};
+}
+
+class PlayPainter {
+ public:
+  explicit PlayPainter(Easel& easel)
+      : easel_(easel),
+        journey_(easel.journey),
+        frame_(easel.frame),
+        courses_(plot_courses(easel)),
+        line_width_(std::max(frame_.cell() * 0.1, frame_.box.width > 400 ? 2.5 : 1.8)) {
+    if (easel.animate && journey_.moves > 0) timetable_.emplace(journey_);
+  }
+
+  void paint() {
+    if (timetable_) paint_standing_walls();
+    for (std::size_t piece = 0; piece < courses_.size(); ++piece) paint_line(piece);
+    if (frame_.cell() >= 10) paint_arrows();
+    paint_deflectors();
+    for (std::size_t piece = 0; piece < courses_.size(); ++piece) explain_piece(piece);
+    if (timetable_) paint_footprints();
+    if (journey_.moves > 0) paint_numbers();
+    for (std::size_t piece = 0; piece < courses_.size(); ++piece) paint_piece(piece);
+  }
+
+ private:
+  [[nodiscard]] Livery livery(std::size_t piece) const { return easel_.livery(easel_.cast[piece]); }
+  [[nodiscard]] bool moves(std::size_t piece) const { return courses_[piece].line.size() > 1; }
+
+  Shapes& shapes_after(std::int64_t move) {
+    return timetable_ ? easel_.scene.animated(timetable_->appear_after(move))
+                      : easel_.scene.still();
+  }
+  Shapes& shapes_along(std::size_t piece, Animation::Kind kind) {
+    if (!timetable_ || !moves(piece)) return easel_.scene.still();
+    const Course& course = courses_[piece];
+    return easel_.scene.animated({kind, timetable_->progress(piece, course), course.line});
+  }
+
+  /// Each covers its own rubble until the move that breaks it.
+  void paint_standing_walls() {
+    if (!frame_.detailed || journey_.breaks.size() > max_animated_walls) return;
+    for (const Journey::Break& wall : journey_.breaks) {
+      Shapes& shapes =
+          easel_.scene.animated(timetable_->vanish_after(wall.move - (journey_.walking ? 1 : 0)));
+      const Box cell = frame_.square(wall.at);
+      shapes.emplace_back(Boxes{{cell.grown(-cell.width * 0.035)}, 0, palette::floor});
+      draw_symbol(shapes, Symbol::wall, {&cell, 1});
+    }
+  }
+
+  void paint_line(std::size_t piece) {
+    if (!moves(piece)) return;
+    Shapes& shapes = shapes_along(piece, Animation::Kind::extend);
+    const double casing = frame_.detailed ? line_width_ * 1.7 : line_width_ + 3;
+    shapes.emplace_back(Lines{{courses_[piece].line}, casing, palette::paper});
+    shapes.emplace_back(Lines{{courses_[piece].line}, line_width_, livery(piece).colour});
+  }
+
+  void paint_arrows() {
+    const std::size_t stride =
+        std::max<std::size_t>(journey_.walking && number_stride() > 1 ? 5 : 1,
+                              journey_.legs.size() / max_arrows + 1);
+    for (std::size_t i = stride / 2; i < journey_.legs.size(); i += stride) {
+      const Leg& leg = journey_.legs[i];
+      const std::vector<Cell>& track = journey_.tracks[leg.piece];
+      const Direction way = heading(track[leg.last - 1], track[leg.last]);
+      const Point back = frame_.centre(track[leg.last - 1]) - frame_.centre(track[leg.last]);
+      const double setback = leg.last - leg.first > 1 ? 0.62 : 0.5;
+      const Point centre = courses_[leg.piece].stations[leg.last].at + back * setback;
+      shapes_after(leg.move).emplace_back(Polygons{
+          {arrowhead(centre, way, std::max(6.0, frame_.cell() * 0.28))}, livery(leg.piece).colour});
+    }
+  }
+
+  void paint_deflectors() {
+    for (const Deflector& deflector : easel_.level.board.deflectors()) {
+      const Livery livery = easel_.livery(easel_.cast.named(deflector.colour));
+      draw_deflector(easel_.scene.still(), frame_.square(deflector.at, 8), deflector.slant, livery);
+      easel_.legend.add("Deflector: its own piece passes", [=](Shapes& shapes, const Box& box) {
+        draw_deflector(shapes, box, Slant::slash, livery);
+      });
+    }
+  }
+
+  [[nodiscard]] std::int64_t number_stride() const {
+    if (frame_.cell() < 10) return round_stride(journey_.moves, journey_.walking ? 12 : 40);
+    if (!journey_.walking) return round_stride(journey_.moves, max_badges);
+    if (journey_.moves <= 20 && frame_.cell() >= 28) return 1;
+    return std::max<std::int64_t>(5, round_stride(journey_.moves, 30));
+  }
+
+  /// On the cell where the move ends or, if that is taken, at a free corner of it.
+  [[nodiscard]] std::optional<Box> room_for(const Leg& leg, const std::string& text) const {
+    constexpr std::array<Point, 5> spots{{{0, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
+    const Box token = frame_.token(journey_.end_of(leg));
+    for (const Point spot : spots) {
+      const double height = std::max(least_badge, frame_.cell() * (spot == Point{} ? 0.52 : 0.42));
+      const double reach = std::max(token.width * 0.42, height * 0.8);
+      const Box box = badge_box(token.centre() + spot * reach, height, text);
+      const Box core = box.grown(-height * 0.17);
+      if (std::ranges::none_of(taken_, [&](const Box& other) { return overlap(core, other); })) {
+        return box;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void paint_numbers() {
+    const auto reserve = [&](Cell at) {
+      const Box token = frame_.token(at);
+      taken_.push_back(token.grown(-token.width * 0.3));
+    };
+    for (const Piece& piece : easel_.level.pieces) reserve(piece.at);
+    for (const Goal& goal : easel_.level.goals) reserve(goal.at);
+
+    const std::int64_t stride = number_stride();
+    for (const Leg& leg : journey_.legs) {
+      if (leg.move % stride != 0 && leg.move != journey_.moves) continue;
+      const Livery look = livery(leg.piece);
+      const std::string text = (courses_.size() > 1 ? look.letter : "") + std::to_string(leg.move);
+      const std::optional<Box> box = room_for(leg, text);
+      if (!box) continue;
+      taken_.push_back(box->grown(-box->height * 0.1));
+      draw_badge(shapes_after(leg.move), *box, text, look.colour);
+    }
+    const Colour colour = courses_.size() > 1 ? palette::soft_ink : livery(0).colour;
+    easel_.legend.add("Moves so far", [=](Shapes& shapes, const Box& box) {
+      draw_badge(shapes, box.grown(-2), "1", colour);
+    });
+  }
+
+  void paint_footprints() {
+    for (std::size_t piece = 0; piece < courses_.size(); ++piece) {
+      draw_footprint(easel_.scene.still(), frame_.token(easel_.level.pieces[piece].at),
+                     livery(piece));
+    }
+  }
+
+  void paint_piece(std::size_t piece) {
+    draw_piece(shapes_along(piece, Animation::Kind::travel),
+               frame_.token(easel_.level.pieces[piece].at), livery(piece));
+  }
+
+  void explain_piece(std::size_t piece) {
+    easel_.legend.add(
+        easel_.cast.several() ? printable(easel_.cast[piece].name) : "Start",
+        [look = livery(piece)](Shapes& shapes, const Box& box) {
+          draw_piece(shapes, box.grown(2), look);
+        });
+  }
+
+  Easel& easel_;
+  const Journey& journey_;
+  const Frame& frame_;
+  std::vector<Course> courses_;
+  double line_width_;
+  std::optional<Timetable> timetable_;
+  /// What a number must not cover.
+  std::vector<Box> taken_;
+};
+
+}  // namespace
+
+void paint_play(Easel& easel) { PlayPainter(easel).paint(); }
+
+}  // namespace carom::render

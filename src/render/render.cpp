@@ -1,0 +1,44 @@
+#include "carom/render.hpp"
+
+#include "carom/error.hpp"
+#include "render/compose.hpp"
+#include "render/svg.hpp"
+
+#if CAROM_CODECS
+#include "render/png/raster.hpp"
+#endif
+
+namespace carom {
+namespace {
+
+std::string png_of([[maybe_unused]] std::span<const render::Subject> subjects,
+                   const PictureOptions& options) {
+  if (options.animate) throw Error("a PNG cannot be animated; write an SVG");
+#if CAROM_CODECS
+  return render::encode_png(render::rasterise(render::compose(subjects, options)));
+#else
+  throw Error("this build of Carom cannot write PNG; write an SVG");
+#endif
+}
+
+}  // namespace
+
+std::string to_svg(const Level& level, const Overlay& overlay, const PictureOptions& options) {
+  const render::Subject subject{&level, &overlay};
+  return render::write_svg(render::compose({&subject, 1}, options));
+}
+
+std::string to_svg(std::span<const Panel> panels, const PictureOptions& options) {
+  return render::write_svg(render::compose(render::subjects_of(panels), options));
+}
+
+std::string to_png(const Level& level, const Overlay& overlay, const PictureOptions& options) {
+  const render::Subject subject{&level, &overlay};
+  return png_of({&subject, 1}, options);
+}
+
+std::string to_png(std::span<const Panel> panels, const PictureOptions& options) {
+  return png_of(render::subjects_of(panels), options);
+}
+
+}  // namespace carom
