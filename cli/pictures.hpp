@@ -21,13 +21,16 @@ class Pictures {
   /// The same with another name for the file's option, which is then required.
   void add_required_to(Command& command, std::string names);
 
-  /// Call it before the work. Throws Error for flags that do not go together.
-  void check() const;
+  /// Call it before the work. Throws Error for flags that do not go together, or a file that
+  /// cannot be written or is one of the inputs.
+  void check(const std::vector<std::string>& inputs = {}) const;
   [[nodiscard]] bool wanted() const { return !file_.empty(); }
 
   /// Adds a board to the sheet, headed by the level's name. Call it from Report::then, which keeps
   /// the input's order. It does nothing unless a picture is wanted.
   void add(Level level, Overlay overlay);
+  /// Whether the sheet has room for no more.
+  [[nodiscard]] bool full() const { return panels_.size() == max_panels; }
   /// Writes the file, if there is anything to draw. Throws Error.
   void save() const;
 
@@ -43,6 +46,9 @@ class Pictures {
 
 /// The route of a result, with a caption such as "7 moves, 2 breaks" or "Unsolvable".
 [[nodiscard]] Overlay overlay_of(const Result& result);
+
+/// "7 moves, 2 breaks", with only the numbers that matter.
+[[nodiscard]] std::string describe_route(const Result& result);
 
 /// What suits standard output.
 [[nodiscard]] render::TerminalStyle terminal_style();

@@ -138,10 +138,11 @@ class Composer {
     }
     const double width = 2 * margin + static_cast<double>(columns) * pitch - gutter + 4;
     if (std::max(width, bottom_) > max_side || width * bottom_ > max_pixels) {
-      throw Error(fmt::format(
-          "the picture would be {:.0f}x{:.0f} pixels, past the limit of {:.0f} on a side and {:.0f} "
-          "million in all; give a smaller cell size, or none",
-          width, bottom_, max_side, max_pixels / 1e6));
+      throw Error(
+          fmt::format("the picture would be {:.0f}x{:.0f} pixels, past the limit of {:.0f} on a "
+                      "side and {:.0f} "
+                      "million in all; give a smaller cell size, or none",
+                      width, bottom_, max_side, max_pixels / 1e6));
     }
     scene_.width = static_cast<int>(width);
   }
@@ -152,9 +153,15 @@ class Composer {
 
   void paint(const Subject& subject, const Frame& frame) {
     const Level& level = *subject.level;
-    Easel easel{level,       *subject.overlay, journey_of(level, *subject.overlay),
-                Cast(level), frame,            heat_top_,
-                options_.animate, scene_,      legend_};
+    Easel easel{level,
+                *subject.overlay,
+                journey_of(level, *subject.overlay),
+                Cast(level),
+                frame,
+                heat_top_,
+                options_.animate,
+                scene_,
+                legend_};
     const Point top{frame.box.x - 2, frame.box.y - heading_height()};
     write(top, level.name, style_.title_size, true);
     write(top + Point{0, title_height_}, subject.overlay->caption, style_.caption_size, false);
@@ -169,9 +176,9 @@ class Composer {
     const std::string shown = printable(text);
     // A long line shrinks a little before it is cut.
     const double fitted = size * std::clamp(room / text_width(shown, size), 0.8, 1.0);
-    scene_.still().emplace_back(Text{top + Point{0, size * 0.85}, shortened(shown, fitted, room + 1),
-                                     fitted, bold ? palette::ink : palette::soft_ink, Align::left,
-                                     bold});
+    scene_.still().emplace_back(Text{top + Point{0, size * 0.85},
+                                     shortened(shown, fitted, room + 1), fitted,
+                                     bold ? palette::ink : palette::soft_ink, Align::left, bold});
   }
 
   void paint_rulers(const Board& board, const Frame& frame) {
@@ -191,8 +198,11 @@ class Composer {
     const std::int64_t down = stride(board.rows(), frame.box.height);
     for (std::int32_t row = 0; row < board.rows(); row += down) {
       const double y = frame.centre({row, 0}).y + ruler_size * cap_height / 2;
-      scene_.still().emplace_back(Text{
-          {frame.box.x - 10, y}, std::to_string(row), ruler_size, palette::faint_ink, Align::right});
+      scene_.still().emplace_back(Text{{frame.box.x - 10, y},
+                                       std::to_string(row),
+                                       ruler_size,
+                                       palette::faint_ink,
+                                       Align::right});
     }
   }
 

@@ -175,12 +175,11 @@ void paint_overview(Easel& easel, std::span<const Marking> markings) {
 void paint_thin_walls(Easel& easel) {
   const Frame& frame = easel.frame;
   const bool visible = frame.cell() >= least_cell_for_thin_walls;
-  easel.legend.add(visible ? "Thin wall" : "Thin wall (too fine to show)",
-                   [](Shapes& shapes, const Box& box) {
-                     const Polyline corner{box.at({0.2, 0.2}), box.at({0.8, 0.2}),
-                                           box.at({0.8, 0.8})};
-                     shapes.emplace_back(Lines{{corner}, 3, palette::wall_side});
-                   });
+  easel.legend.add(
+      visible ? "Thin wall" : "Thin wall (too fine to show)", [](Shapes& shapes, const Box& box) {
+        const Polyline corner{box.at({0.2, 0.2}), box.at({0.8, 0.2}), box.at({0.8, 0.8})};
+        shapes.emplace_back(Lines{{corner}, 3, palette::wall_side});
+      });
   if (!visible) return;
   Lines lines{{}, std::max(1.0, frame.cell() * 0.13), palette::wall_side};
   for (const ThinWall& wall : easel.level.board.thin_walls()) {
@@ -202,8 +201,9 @@ void paint_goals(Easel& easel) {
   for (const auto& [owner, boxes] : by_owner) {
     const Livery livery = owner == nullptr ? Livery{} : easel.livery(*owner);
     draw_goals(easel.scene.still(), boxes, livery);
-    easel.legend.add(owner == nullptr ? "Goal" : "Goal for " + printable(owner->name),
-                     [=](Shapes& shapes, const Box& box) { draw_goals(shapes, {&box, 1}, livery); });
+    easel.legend.add(
+        owner == nullptr ? "Goal" : "Goal for " + printable(owner->name),
+        [=](Shapes& shapes, const Box& box) { draw_goals(shapes, {&box, 1}, livery); });
   }
 }
 

@@ -87,9 +87,8 @@ class PlayPainter {
   }
 
   void paint_arrows() {
-    const std::size_t stride =
-        std::max<std::size_t>(journey_.walking && number_stride() > 1 ? 5 : 1,
-                              journey_.legs.size() / max_arrows + 1);
+    const std::size_t stride = std::max<std::size_t>(
+        journey_.walking && number_stride() > 1 ? 5 : 1, journey_.legs.size() / max_arrows + 1);
     for (std::size_t i = stride / 2; i < journey_.legs.size(); i += stride) {
       const Leg& leg = journey_.legs[i];
       const std::vector<Cell>& track = journey_.tracks[leg.piece];
@@ -172,11 +171,10 @@ class PlayPainter {
   }
 
   void explain_piece(std::size_t piece) {
-    easel_.legend.add(
-        easel_.cast.several() ? printable(easel_.cast[piece].name) : "Start",
-        [look = livery(piece)](Shapes& shapes, const Box& box) {
-          draw_piece(shapes, box.grown(2), look);
-        });
+    easel_.legend.add(easel_.cast.several() ? printable(easel_.cast[piece].name) : "Start",
+                      [look = livery(piece)](Shapes& shapes, const Box& box) {
+                        draw_piece(shapes, box.grown(2), look);
+                      });
   }
 
   Easel& easel_;

@@ -85,9 +85,9 @@ class Rasteriser {
     for_each_pixel(box, [&](std::size_t pixel, Point at) {
       const auto x = static_cast<int>((at.x - box.x) / box.width * shape.width);
       const auto y = static_cast<int>((at.y - box.y) / box.height * shape.height);
-      const std::size_t source = static_cast<std::size_t>(std::clamp(y, 0, shape.height - 1)) *
-                                     shape.width +
-                                 std::clamp(x, 0, shape.width - 1);
+      const std::size_t source =
+          static_cast<std::size_t>(std::clamp(y, 0, shape.height - 1)) * shape.width +
+          std::clamp(x, 0, shape.width - 1);
       blend(pixel, shape.palette[shape.pixels[source]], 255);
     });
   }

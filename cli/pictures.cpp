@@ -1,0 +1,113 @@
+#include "pictures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "formats/atomic_file.hpp"
+#include "model/text.hpp"
+#include "output.hpp"
+
+namespace carom::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string extension_of(const std::string& file) {
+  std::string extension = fs::path(file).extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  return extension;
+}
+
+}  // namespace
+
+void Pictures::add_to(Command& command) {
+  command.text("--picture", "FILE", "Also draw the answer, as .svg or .png", file_);
+  add_style_options(command);
+}
+
+void Pictures::add_required_to(Command& command, std::string names) {
+  command.text(std::move(names), "FILE", "The picture to write, .svg or .png", file_).required =
+      true;
+  add_style_options(command);
+}
+
+void Pictures::add_style_options(Command& command) {
+  command.flag("--animate", "Make the pieces of an SVG picture play the route", animate_);
+  command.integer("--cell-size", "PIXELS", "The side of a cell in the picture", 1, max_cell_size,
+                  cell_size_);
+}
+
+void Pictures::check(const std::vector<std::string>& inputs) const {
+  if (!wanted()) {
+    if (animate_ || cell_size_) {
+      throw Error(fmt::format("{} needs a picture; add --picture FILE.svg",
+                              animate_ ? "--animate" : "--cell-size"));
+    }
+    return;
+  }
+  const std::string extension = extension_of(file_);
+  if (extension != ".svg" && extension != ".png") {
+    throw Error("a picture's name must end in .svg or .png", {file_});
+  }
+  if (animate_ && extension != ".svg") {
+    throw Error("only an SVG can be animated; end the name in .svg, or drop --animate", {file_});
+  }
+  std::error_code ignored;
+  const fs::path folder = fs::path(file_).parent_path();
+  if (!folder.empty() && !fs::is_directory(folder, ignored)) {
+    throw Error(fmt::format("there is no folder {}", quote(folder.string())), {file_});
+  }
+  for (const std::string& input : inputs) {
+    if (fs::equivalent(input, file_, ignored)) {
+      throw Error("the picture would replace the level; give it another name", {file_});
+    }
+  }
+}
+
+void Pictures::add(Level level, Overlay overlay) {
+  if (!wanted()) return;
+  if (full()) {
+    ++left_out_;
+  } else {
+    panels_.push_back({std::move(level), std::move(overlay)});
+  }
+}
+
+void Pictures::save() const {
+  if (panels_.empty()) return;
+  PictureOptions options{.animate = animate_};
+  if (cell_size_) options.cell_size = static_cast<int>(*cell_size_);
+  write_file(file_,
+             extension_of(file_) == ".png" ? to_png(panels_, options) : to_svg(panels_, options));
+  if (left_out_ > 0) {
+    print_note(fmt::format("{} shows the first {} boards of {}; split the pack to see the rest",
+                           file_, max_panels, std::ssize(panels_) + left_out_));
+  }
+}
+
+std::string describe_route(const Result& result) {
+  std::string text = counted(result.moves, "move");
+  if (result.breaks > 0) text += ", " + counted(result.breaks, "break");
+  return text;
+}
+
+Overlay overlay_of(const Result& result) {
+  if (result.status == Status::unsolvable) return {.caption = "Unsolvable"};
+  if (result.status == Status::limit) return {.caption = "Stopped before an answer"};
+  // A count has no route, and just one of its numbers.
+  if (result.route.empty() && result.moves == 0 && result.breaks + result.distance > 0) {
+    return {.caption = result.breaks > 0 ? counted(result.breaks, "break")
+                                         : counted(result.distance, "cell")};
+  }
+  return {.route = result.route, .caption = describe_route(result)};
+}
+
+render::TerminalStyle terminal_style() { return {use_colour(), terminal_width()}; }
+
+}  // namespace carom::cli
