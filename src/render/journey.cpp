@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 #include <string_view>
 
 #include "carom/error.hpp"
@@ -61,13 +62,11 @@ Journey journey_of(const Level& level, const Overlay& overlay) {
   journey.walking = game.rules().walking();
   Position position = game.start();
   Trail trail;
-  for (const Move move : overlay.route) {
-    if (journey.moves == game.rules().max_moves || game.is_won(position)) break;
-    if (move.piece >= game.piece_count()) break;
+  const auto legal_moves = static_cast<std::size_t>(replay(level, overlay.route).moves);
+  for (const Move move : std::span(overlay.route).first(legal_moves)) {
     trail.entered.clear();
     trail.obstacles.clear();
     const Step result = step(game, position, move, &trail);
-    if (!result.legal()) break;
     ++journey.moves;
     add_legs(journey, trail);
     if (result.broken) journey.breaks.push_back({*result.broken, journey.moves});

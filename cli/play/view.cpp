@@ -1,0 +1,144 @@
+#include "play/view.hpp"
+
+#include <fmt/core.h>
+
+#include "model/names.hpp"
+#include "model/text.hpp"
+#include "output.hpp"
+#include "render/text_grid.hpp"
+
+namespace carom::cli::playing {
+namespace {
+
+constexpr render::Ink heading_ink{.bold = true};
+constexpr render::Ink quiet_ink{.colour = 244};
+constexpr render::Ink good_ink{.colour = 34, .bold = true};
+constexpr render::Ink bad_ink{.colour = 166, .bold = true};
+
+std::string inked(std::string_view text, render::Ink ink) {
+  return render::inked(text, ink, use_colour());
+}
+
+/// The minimised number, and then the moves that break a tie. It takes a Result or a Replay.
+template <class Numbers>
+std::string score(const RuleSet& rules, const Numbers& numbers) {
+  std::string moves = counted(numbers.moves, "move");
+  if (rules.minimize == Minimize::moves) return moves;
+  return (rules.minimize == Minimize::breaks ? counted(numbers.breaks, "break")
+                                             : counted(numbers.distance, "cell")) +
+         " and " + moves;
+}
+
+std::string tally(std::string_view name, std::int64_t count, std::int64_t most) {
+  return fmt::format("{} {}{}   ", name, count,
+                     most == unlimited ? "" : fmt::format(" of {}", most));
+}
+
+std::string par_text(const Attempt& attempt) {
+  const std::optional<Result>& par = attempt.par();
+  if (!par) return "Par: searching...";
+  if (par->status == Status::unsolvable) return "Par: none";
+  if (par->status == Status::limit) {
+    return par->lower_bound > 0 ? fmt::format("Par at least {}", par->lower_bound) : "Par unknown";
+  }
+  const RuleSet& rules = attempt.rules();
+  return "Par " +
+         (rules.minimize == Minimize::moves ? std::to_string(par->moves) : score(rules, *par));
+}
+
+std::string score_line(const Attempt& attempt) {
+  const RuleSet& rules = attempt.rules();
+  const Replay& state = attempt.state();
+  std::string line = tally("Moves", state.moves, rules.max_moves);
+  if (rules.counts_breaks() && rules.max_breaks > 0) {
+    line += tally("Breaks", state.breaks, rules.max_breaks);
+  }
+  if (rules.minimize == Minimize::distance) line += tally("Cells", state.distance, unlimited);
+  line += par_text(attempt);
+  if (const auto piece = attempt.chosen()) {
+    line += "   Moving " + printable(attempt.level().pieces[*piece].name);
+  }
+  return line;
+}
+
+std::string task(const RuleSet& rules) {
+  std::string text = rules.arrive == Arrive::stop ? "Slide, and come to rest on the goal."
+                                                  : "Slide onto the goal.";
+  if (rules.walking()) {
+    text = rules.max_breaks > 0 ? "Walk to the goal. Stepping into a wall breaks it."
+                                : "Walk to the goal.";
+  }
+  if (rules.rules == Rules::curling) text += " A wall that stops a piece is then gone.";
+  if (rules.rules == Rules::tilt)
+    text = "Tilt the board, to drop only the right piece in the goal.";
+  return rules.must_turn ? text + " Turn at least once." : text;
+}
+
+std::string hint(const Attempt& attempt) {
+  const std::optional<Result>& onward = attempt.onward();
+  if (!onward) return "Looking for a hint... You can play on meanwhile.";
+  if (onward->status == Status::limit) return "No hint: " + printable(onward->reason) + ".";
+  const Move move = onward->route.front();
+  const std::string piece =
+      attempt.chosen() ? printable(attempt.level().pieces[move.piece].name) + " " : "";
+  return inked(fmt::format("Hint: {}{} ({} to go).", piece, name_of(move.direction),
+                           counted(onward->moves, "move")),
+               heading_ink);
+}
+
+std::string message(const Attempt& attempt, const Place& place) {
+  if (!attempt.remark().empty()) return printable(attempt.remark());
+  if (attempt.state().won) {
+    return inked("You won " + describe_win(attempt) + ".", good_ink) +
+           (place.has_next ? " Enter goes on." : "");
+  }
+  if (attempt.onward() && attempt.onward()->status == Status::unsolvable) {
+    const bool ever = !attempt.par() || attempt.par()->status != Status::unsolvable;
+    return inked(ever ? "This level can no longer be won. Undo with u, or restart with r."
+                      : "This level cannot be won.",
+                 bad_ink);
+  }
+  return attempt.wants_hint() ? hint(attempt) : task(attempt.rules());
+}
+
+std::string keys_line(const Attempt& attempt, const Place& place, int width) {
+  std::string line = attempt.chosen() ? "Tab piece  " : "";
+  line += "u undo  r restart  h hint  ";
+  if (place.has_next) line += "n next  ";
+  if (place.number > 1) line += "p back  ";
+  line += "q quit";
+  for (const std::string_view moving : {"Arrows or WASD move  ", "Arrows move  "}) {
+    if (std::ssize(moving) + std::ssize(line) <= width) return std::string(moving) + line;
+  }
+  return std::ssize(line) <= width ? line : "h hint  q quit";
+}
+
+}  // namespace
+
+std::string describe_win(const Attempt& attempt) {
+  const std::string own = score(attempt.rules(), attempt.state());
+  if (!attempt.par() || attempt.par()->status != Status::solved) return "in " + own;
+  const std::string par = score(attempt.rules(), *attempt.par());
+  return "in " + own + (own == par ? ", which is par" : "; par is " + par);
+}
+
+std::vector<std::string> draw_view(const Attempt& attempt, const Place& place,
+                                   render::Viewport& viewport, Screen::Size size) {
+  constexpr int lines_of_text = 4;
+  const std::vector<std::string> board =
+      viewport.draw(attempt.level(), {.broken = attempt.state().broken},
+                    {attempt.state().pieces, attempt.chosen()}, size.width,
+                    size.height - lines_of_text, use_colour());
+  if (board.empty()) return {"The window is too small."};
+
+  std::string heading = inked(printable(place.name), heading_ink);
+  if (place.has_next || place.number > 1) heading += fmt::format("   level {}", place.number);
+  std::vector<std::string> lines{heading, score_line(attempt)};
+  lines.insert(lines.end(), board.begin(), board.end());
+  if (std::ssize(board) + lines_of_text < size.height) lines.emplace_back();
+  lines.push_back(message(attempt, place));
+  lines.push_back(inked(keys_line(attempt, place, size.width), quiet_ink));
+  return lines;
+}
+
+}  // namespace carom::cli::playing
