@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "carom/formats.hpp"
 #include "formats/picture/bitmap.hpp"
@@ -22,5 +23,8 @@ enum class PixelScale : std::uint8_t { unknown, one_cell };
 /// The same, for a decoder that has already told dark from light.
 [[nodiscard]] Level maze_from_bitmap(const picture::Bitmap& dark, PixelScale scale,
                                      const Location& where, const ReadOptions& options);
+
+/// A cell in the middle of each stretch of floor on the border, in reading order. O(border).
+[[nodiscard]] std::vector<Cell> border_gaps(const Board& board);
 
 }  // namespace carom

@@ -1,10 +1,13 @@
 // Which pixels of a picture are dark.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
+
+#include "carom/error.hpp"
 
 namespace carom::picture {
 
@@ -12,7 +15,7 @@ inline constexpr std::int64_t max_side = std::int64_t{1} << 20;
 inline constexpr std::int64_t max_pixels = std::int64_t{1} << 30;
 
 /// Throws Error unless a picture may have this size. It allocates nothing.
-void check_size(std::int64_t width, std::int64_t height);
+void check_size(std::int64_t width, std::int64_t height, const Location& where);
 
 /// Whether a colour, laid over white, is nearer to black than to white.
 constexpr bool is_dark(unsigned red, unsigned green, unsigned blue, unsigned alpha) {
@@ -49,6 +52,18 @@ class Bitmap {
   std::size_t stride_;
   std::vector<std::uint64_t> words_;
 };
+
+/// Sets a bit of `row` for each x below `count` that is `dark`.
+template <class Test>
+void mark_pixels(std::size_t count, std::span<std::uint64_t> row, Test dark) {
+  for (std::size_t first = 0; first < count; first += 64) {
+    std::uint64_t word = 0;
+    for (std::size_t x = std::min(count, first + 64); x-- > first;) {
+      word = word << 1U | static_cast<std::uint64_t>(dark(x));
+    }
+    row[first / 64] = word;
+  }
+}
 
 /// Sets a bit of `row` for each dark pixel of four bytes.
 void mark_dark_pixels(std::span<const std::uint8_t> rgba, std::span<std::uint64_t> row);

@@ -1,0 +1,127 @@
+#include "formats/picture.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "formats/picture/grid.hpp"
+#include "model/board_planes.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+namespace {
+
+using picture::Bitmap;
+using picture::Grid;
+
+Board board_from(const Bitmap& dark, const Grid& grid) {
+  const std::uint64_t cols = grid.cols();
+  const bool whole_rows = grid.cols() == dark.width() && grid.rows() == grid.height();
+  detail::TilePlanes planes;
+  BitPlane& walls = planes[static_cast<std::size_t>(Tile::wall) - 1];
+  walls.grow(cols * grid.rows());
+  std::vector<std::uint64_t> sampled((grid.cols() + 63) / 64);
+  for (int row = 0; row < grid.rows(); ++row) {
+    if (!whole_rows) {
+      picture::mark_pixels(grid.cols(), sampled, [&](std::size_t col) {
+        return is_wall(dark, grid, row, static_cast<int>(col));
+      });
+    }
+    walls.merge(cols * row, whole_rows ? dark.row(grid.ys[row]) : sampled);
+  }
+  Board board(grid.rows(), grid.cols());
+  BoardPlanes::adopt(board, std::move(planes));
+  return board;
+}
+
+/// The cells of the border, clockwise from the top left.
+std::vector<Cell> border_of(const Board& board) {
+  const int bottom = board.rows() - 1;
+  const int right = board.cols() - 1;
+  std::vector<Cell> cells;
+  cells.reserve(2 * (static_cast<std::size_t>(bottom) + right) + 1);
+  for (int col = 0; col <= right; ++col) cells.push_back({0, col});
+  for (int row = 1; row <= bottom; ++row) cells.push_back({row, right});
+  if (bottom == 0 || right == 0) return cells;
+  for (int col = right - 1; col >= 0; --col) cells.push_back({bottom, col});
+  for (int row = bottom - 1; row > 0; --row) cells.push_back({row, 0});
+  return cells;
+}
+
+std::string describe(const Grid& grid) {
+  std::string text = fmt::format("read the picture as {} and {}", counted(grid.rows(), "row"),
+                                 counted(grid.cols(), "column"));
+  if (grid.thin_lines) {
+    text += ", one for each line of walls and one for each corridor";
+  } else {
+    text += fmt::format(", each cell {:.3g} by {:.3g} pixels", 1.0 * grid.width() / grid.cols(),
+                        1.0 * grid.height() / grid.rows());
+  }
+  if (grid.xs.front() > 0 || grid.ys.front() > 0) {
+    text += fmt::format(", from x={} y={}", grid.xs.front(), grid.ys.front());
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<Cell> border_gaps(const Board& board) {
+  std::vector<Cell> border = border_of(board);
+  const auto closed = [&](Cell at) { return board.tile(at) != Tile::floor; };
+  // A gap may run around the first corner.
+  if (board.rows() > 1 && board.cols() > 1) {
+    std::ranges::rotate(border, std::ranges::find_if(border, closed));
+  }
+  std::vector<Cell> gaps;
+  auto first = std::ranges::find_if_not(border, closed);
+  while (first != border.end()) {
+    const auto end = std::find_if(first, border.end(), closed);
+    gaps.push_back(first[(end - first - 1) / 2]);
+    first = std::find_if_not(end, border.end(), closed);
+  }
+  std::ranges::sort(gaps);
+  return gaps;
+}
+
+Level maze_from_bitmap(const Bitmap& dark, PixelScale scale, const Location& where,
+                       const ReadOptions& options) {
+  const auto note = [&](const std::string& text) {
+    if (options.note) options.note(where, text);
+  };
+  const Grid grid = scale == PixelScale::one_cell ? pixel_grid(dark) : find_grid(dark);
+  if (grid.cols() != dark.width() || grid.rows() != dark.height()) note(describe(grid));
+
+  Level level;
+  level.settings.rules = Rules::walk;
+  level.board = board_from(dark, grid);
+  const std::vector<Cell> gaps = border_gaps(level.board);
+  if (gaps.size() == 2) {
+    level.pieces.push_back({gaps[0]});
+    level.goals.push_back({gaps[1]});
+  } else if (level.board.count(Tile::wall) == 0) {
+    note("no pixel is darker than mid-grey, so the maze has no walls, start or goal");
+  } else {
+    note(fmt::format("the border has {}, not 2; give the start and goal with --from and --to",
+                     counted(std::ssize(gaps), "gap")));
+  }
+  return level;
+}
+
+Level maze_from_rgba(std::span<const std::uint8_t> rgba, std::int64_t width, std::int64_t height,
+                     const Location& where, const ReadOptions& options) {
+  picture::check_size(width, height, where);
+  if (static_cast<std::int64_t>(rgba.size()) != 4 * width * height) {
+    throw Error(fmt::format("{} by {} pixels take {} bytes, not {}", width, height,
+                            4 * width * height, rgba.size()),
+                where);
+  }
+  Bitmap dark(static_cast<int>(width), static_cast<int>(height));
+  const auto row_bytes = static_cast<std::size_t>(4 * width);
+  for (std::size_t first = 0; first < rgba.size(); first += row_bytes) {
+    picture::mark_dark_pixels(rgba.subspan(first, row_bytes), dark.add_row());
+  }
+  return maze_from_bitmap(dark, PixelScale::unknown, where, options);
+}
+
+}  // namespace carom

@@ -1,0 +1,248 @@
+#include "formats/tiled/map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <limits>
+
+#include "formats/tiled/limits.hpp"
+#include "model/text.hpp"
+
+namespace carom::tiled {
+namespace {
+
+constexpr std::int64_t max_gid = std::numeric_limits<Gid>::max();
+
+/// Tiles and objects had `class` only in Tiled 1.9. On a layer, `type` is something else.
+Traits traits_of(const Node& node) {
+  const Node* property = node.property("carom");
+  Traits traits{node.text("class"), property ? property->text("value") : std::string_view()};
+  if (node.kind == "tile" || node.kind == "object") traits.inherit({node.text("type")});
+  return traits;
+}
+
+Point anchor_of(std::string_view alignment) {
+  if (alignment.empty() || alignment == "unspecified") return {0, 1};
+  return {alignment.ends_with("left")    ? 0
+          : alignment.ends_with("right") ? 1
+                                         : 0.5,
+          alignment.starts_with("top")      ? 0
+          : alignment.starts_with("bottom") ? 1
+                                            : 0.5};
+}
+
+Tileset read_tileset(const Document& document, const Node& node) {
+  Tileset tileset{node.text("name"),
+                  {document.number(node, "tilewidth"), document.number(node, "tileheight")},
+                  anchor_of(node.text("objectalignment"))};
+  for (const Node& child : node.children) {
+    if (child.kind != "tile") continue;
+    const auto id = static_cast<Gid>(document.integer(child, "id", 0, unflipped(max_gid)));
+    tileset.tiles[id] = traits_of(child);
+  }
+  return tileset;
+}
+
+std::optional<TileId> find_tile(const Tilesets& tilesets, Gid gid) {
+  auto owner = tilesets.upper_bound(unflipped(gid));
+  if (owner == tilesets.begin()) return std::nullopt;
+  --owner;
+  return TileId{owner->second, unflipped(gid) - owner->first};
+}
+
+/// XML's "x,y x,y".
+void parse_points(const Document& document, const Field& field, std::vector<Point>& points) {
+  const std::string_view text = field.value;
+  for (auto at = text.find_first_not_of(' '); at != std::string_view::npos;) {
+    const std::string_view pair = text.substr(at, text.find(' ', at) - at);
+    const std::size_t comma = pair.find(',');
+    const std::optional<double> x = parse_coordinate(pair.substr(0, comma));
+    const std::optional<double> y = parse_coordinate(pair.substr(comma + 1));
+    if (comma == std::string_view::npos || !x || !y) {
+      document.fail(field.span.begin, fmt::format("expected a point x,y, not {}", quote(pair)));
+    }
+    points.push_back({*x, *y});
+    at = text.find_first_not_of(' ', at + pair.size());
+  }
+}
+
+}  // namespace
+
+void Traits::inherit(const Traits& base) {
+  if (class_name.empty()) class_name = base.class_name;
+  if (carom.empty()) carom = base.carom;
+}
+
+Traits TileId::traits() const {
+  const auto found = tileset->tiles.find(id);
+  return found == tileset->tiles.end() ? Traits{} : found->second;
+}
+
+bool Layer::is_called(std::string_view name) const {
+  if (std::ranges::find(names, name) != names.end()) return true;
+  for (const std::string_view part : names) {
+    if (!name.starts_with(part)) break;
+    name.remove_prefix(part.size());
+    if (!name.starts_with('/')) return name.empty();
+    name.remove_prefix(1);
+  }
+  return false;
+}
+
+std::filesystem::path resolve(const std::filesystem::path& referrer, std::string_view reference) {
+  return (std::filesystem::absolute(referrer.parent_path() / ".") /
+          std::u8string(reference.begin(), reference.end()))
+      .lexically_normal();
+}
+
+Map::Map(std::string_view text, const std::filesystem::path& file) : document_(text, file) {
+  document_.expect("map");
+  const Node& root = document_.root();
+  if (const Field* field = root.field("orientation"); field && field->value != "orthogonal") {
+    document_.fail(field->span.begin, fmt::format("this map is {}, and only an orthogonal map is a "
+                                                  "grid of rows and columns",
+                                                  quote(field->value)));
+  }
+  cell_size_ = {static_cast<double>(document_.integer(root, "tilewidth", 1, max_coordinate)),
+                static_cast<double>(document_.integer(root, "tileheight", 1, max_coordinate))};
+  tilesets_ = read_tilesets(document_);
+  read_layers(root, {});
+}
+
+std::optional<TileId> Map::tile(Gid gid) const { return find_tile(tilesets_, gid); }
+
+const Document& Map::load(const Document& from, const Field& reference) {
+  const std::filesystem::path file = resolve(from.file(), reference.value);
+  if (const auto found = documents_.find(file); found != documents_.end()) return found->second;
+  const auto refuse = [&](std::string_view cause) {
+    from.fail(reference.span.begin,
+              fmt::format("cannot read {}: {}", quote(reference.value), cause));
+  };
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(file, error);
+  if (error) refuse(fmt::format("{}; it belongs at {}", error.message(), printable(file.string())));
+  // A pipe or a device might never end.
+  if (!is_regular_file(status)) refuse("it is not a regular file");
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) refuse(error.message());
+  if (size > max_referenced_bytes - referenced_bytes_) {
+    refuse(fmt::format("tilesets and templates may take {} bytes in all", max_referenced_bytes));
+  }
+  referenced_bytes_ += size;
+  std::string& text = texts_.emplace_back(size, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
+    refuse("check its permissions");
+  }
+  return documents_.try_emplace(file, text, file).first->second;
+}
+
+Tilesets Map::read_tilesets(const Document& document) {
+  Tilesets tilesets;
+  for (const Node& node : document.root().children) {
+    if (node.kind != "tileset") continue;
+    const Field* source = node.field("source");
+    const Document& home = source ? load(document, *source) : document;
+    if (source) home.expect("tileset");
+    const Node& definition = source ? home.root() : node;
+    const auto [stored, is_new] = tileset_store_.try_emplace(&definition);
+    if (is_new) stored->second = read_tileset(home, definition);
+    const auto first = static_cast<Gid>(document.integer(node, "firstgid", 1, unflipped(max_gid)));
+    tilesets[first] = &stored->second;
+  }
+  return tilesets;
+}
+
+void Map::read_layers(const Node& parent, const Layer& group) {
+  for (const Node& node : parent.children) {
+    if (node.kind != "layer" && node.kind != "objectgroup" && node.kind != "group") continue;
+    if (layers_.size() == max_layers) {
+      document_.fail(node, fmt::format("the map has more than {} layers, the limit", max_layers));
+    }
+    Layer layer{&node,
+                group.names,
+                traits_of(node),
+                {group.offset.x + document_.number(node, "offsetx"),
+                 group.offset.y + document_.number(node, "offsety")},
+                group.visible && node.flag("visible", true)};
+    layer.names.push_back(node.text("name"));
+    layer.traits.inherit(group.traits);
+    if (node.kind == "group") {
+      read_layers(node, layer);
+    } else {
+      layers_.push_back(std::move(layer));
+    }
+  }
+}
+
+std::vector<Object> Map::objects(const Layer& layer) {
+  std::vector<Object> found;
+  for (const Node& node : layer.node->children) {
+    if (node.kind == "object") found.push_back(read_object(document_, node, tilesets_));
+  }
+  return found;
+}
+
+Object Map::read_object(const Document& document, const Node& node, const Tilesets& tilesets) {
+  const Field* reference = node.field("template");
+  Object object = reference ? read_template(document, *reference) : Object{};
+  object.node = &node;
+  if (node.field("name")) object.name = node.text("name");
+  Traits own = traits_of(node);
+  own.inherit(object.traits);
+  object.traits = own;
+  if (const auto gid = static_cast<Gid>(document.integer(node, "gid", 0, max_gid, 0)); gid != 0) {
+    object.tile = find_tile(tilesets, gid);
+    if (!object.tile) document.fail(node, fmt::format("tile {} is in no tileset", unflipped(gid)));
+  }
+  object.at = {document.number(node, "x"), document.number(node, "y")};
+  object.size = {document.number(node, "width", object.size.x),
+                 document.number(node, "height", object.size.y)};
+  object.rotation = document.number(node, "rotation", object.rotation);
+  read_shape(document, node, object);
+  return object;
+}
+
+void Map::read_shape(const Document& document, const Node& node, Object& object) {
+  constexpr std::array<std::string_view, 6> names{"rectangle", "point",    "ellipse",
+                                                  "polygon",   "polyline", "text"};
+  for (std::size_t shape = 0; shape < names.size(); ++shape) {
+    if (node.child(names[shape]) || node.flag(names[shape], false)) {
+      object.shape = static_cast<Shape>(shape);
+    }
+  }
+  std::vector<Point> points;
+  for (const Node& child : node.children) {
+    if (child.kind != "polygon" && child.kind != "polyline") continue;
+    if (const Field* field = child.field("points")) {
+      parse_points(document, *field, points);
+    } else {
+      points.push_back({document.number(child, "x"), document.number(child, "y")});
+    }
+  }
+  if (!points.empty()) object.points = outlines_.emplace_back(std::move(points));
+}
+
+const Object& Map::read_template(const Document& from, const Field& reference) {
+  const Document& document = load(from, reference);
+  if (const auto found = templates_.find(&document); found != templates_.end())
+    return found->second;
+  if (std::ranges::find(open_templates_, &document) != open_templates_.end()) {
+    from.fail(reference.span.begin,
+              fmt::format("the template {} includes itself", quote(reference.value)));
+  }
+  if (open_templates_.size() == max_template_depth) {
+    from.fail(reference.span.begin,
+              fmt::format("templates go more than {} deep, the limit", max_template_depth));
+  }
+  document.expect("template");
+  const Node* node = document.root().child("object");
+  if (!node) document.fail(document.root(), "this template has no object");
+  open_templates_.push_back(&document);
+  const Object object = read_object(document, *node, read_tilesets(document));
+  open_templates_.pop_back();
+  return templates_[&document] = object;
+}
+
+}  // namespace carom::tiled

@@ -1,0 +1,28 @@
+// From an object's pixels to the cells it stands for. Errors have no location.
+#pragma once
+
+#include <vector>
+
+#include "formats/tiled/map.hpp"
+
+namespace carom::tiled {
+
+/// Where a layer's pixels lie on the grid.
+struct Frame {
+  Point offset;
+  Point cell_size;
+};
+
+/// The one cell that an object stands on: under its middle, or under the feet of a tall sprite.
+[[nodiscard]] Area cell_under(const Object& object, const Frame& frame);
+
+/// The cells whose middles an object covers, or else the one that it stands on.
+[[nodiscard]] Area cells_covered(const Object& object, const Frame& frame);
+
+/// The grid lines that an object follows, each as an area with no width or no height.
+[[nodiscard]] std::vector<Area> lines_followed(const Object& object, const Frame& frame);
+
+/// The nearest whole number of cells. A half goes toward 0.
+[[nodiscard]] std::int64_t whole_cells(double cells);
+
+}  // namespace carom::tiled

@@ -1,0 +1,240 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/ascii.hpp"
+#include "formats/stored_meta.hpp"
+#include "formats/symbols.hpp"
+#include "formats/tiled/limits.hpp"
+#include "formats/tiled/survey.hpp"
+#include "model/board_builder.hpp"
+#include "model/checks.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+
+namespace carom::tiled {
+namespace {
+
+/// A start, a goal or a deflector, and the object or layer that put it there.
+struct Mark {
+  Cell at;
+  const Meaning* meaning;
+  const Node* source;
+  std::string_view name;
+};
+
+/// Paints the layers from the bottom up, a character a cell, so that the top one counts.
+class Painter {
+ public:
+  Painter(const Map& map, const Meanings& meanings, const Survey& survey)
+      : document_(map.document()),
+        meanings_(meanings),
+        survey_(survey),
+        board_(survey.board),
+        canvas_(board_.width() * board_.height(), uncovered) {}
+
+  Level run() {
+    for (const LayerUse& use : survey_.layers) {
+      for (const Block& block : use.blocks) paint_block(use, block);
+      for (const Placed& object : use.objects) paint_object(object);
+    }
+    level_.board = pack_canvas();
+    std::ranges::stable_sort(marks_, {}, &Mark::at);
+    for_each_mark(&Painter::add_deflector);
+    for_each_mark(&Painter::add_piece);
+    for_each_mark(&Painter::add_goals);
+    std::ranges::sort(level_.pieces, {}, &Piece::name);
+    for (const Placed* wall : thin_walls_) add_thin_wall(*wall);
+    return std::move(level_);
+  }
+
+  /// How many cells with a meaning other than floor lay off the board.
+  [[nodiscard]] std::int64_t left_out() const { return left_out_; }
+
+ private:
+  static constexpr char uncovered = ' ';
+
+  std::span<char> canvas_row(const Area& area, std::int64_t y) {
+    return std::span(canvas_).subspan((y - board_.top) * board_.width() + area.left - board_.left,
+                                      area.width());
+  }
+
+  void paint_block(const LayerUse& use, const Block& block) {
+    for_each_run(document_, block, [&](Gid gid, const Area& run) {
+      const Meaning* meaning = use.tiles.at(gid).meaning;
+      if (meaning->ignore) return;
+      const Area area = clip(run.moved(use.shift_x, use.shift_y), *meaning);
+      if (area.empty()) return;
+      const std::span<char> cells = canvas_row(area, area.top);
+      const char symbol = symbol_of(meaning->tile);
+      if (meanings_.is_backdrop(meaning)) {
+        std::ranges::replace(cells, uncovered, symbol);
+      } else if (meaning->is_plain_tile() || meaning->slant || meaning->tile != Tile::floor) {
+        std::ranges::fill(cells, symbol);
+      } else {
+        // A start or a goal keeps rough floor that lies beneath it.
+        std::ranges::replace_if(cells, [](char c) { return c != symbol_of(Tile::rough); }, symbol);
+      }
+      if (!meaning->is_plain_tile()) add_marks(area, {{}, meaning, use.layer->node});
+    });
+  }
+
+  void paint_object(const Placed& object) {
+    const Meaning& meaning = *object.meaning;
+    if (meanings_.is_thin_wall(&meaning)) {
+      thin_walls_.push_back(&object);
+      return;
+    }
+    const Area area = clip(object.area, meaning);
+    if (area.empty() && !meaning.is_plain_tile()) {
+      document_.fail(*object.node, fmt::format("this {} lies off the map", to_string(meaning)));
+    }
+    if (area.empty()) return;
+    if (!meaning.is_plain_tile()) add_marks(area, {{}, &meaning, object.node, object.name});
+    if (!meaning.is_plain_tile() && meaning.tile == Tile::floor) return;
+    for (std::int64_t y = area.top; y < area.bottom; ++y) {
+      std::ranges::fill(canvas_row(area, y), symbol_of(meaning.tile));
+    }
+  }
+
+  Area clip(const Area& area, const Meaning& meaning) {
+    const Area inside = area.within(board_);
+    if (inside != area && meaning != Meaning{}) {
+      left_out_ += area.width() * area.height();
+      if (!inside.empty()) left_out_ -= inside.width() * inside.height();
+    }
+    return inside;
+  }
+
+  [[nodiscard]] Cell cell_at(std::int64_t x, std::int64_t y) const {
+    return {static_cast<std::int32_t>(y - board_.top), static_cast<std::int32_t>(x - board_.left)};
+  }
+
+  void add_marks(const Area& area, Mark mark) {
+    if (marks_.size() + area.width() * area.height() > max_marks) {
+      document_.fail(*mark.source, fmt::format("the map has more than {} starts, goals and "
+                                               "deflectors, which is the limit",
+                                               max_marks));
+    }
+    for (std::int64_t y = area.top; y < area.bottom; ++y) {
+      for (std::int64_t x = area.left; x < area.right; ++x) {
+        mark.at = cell_at(x, y);
+        marks_.push_back(mark);
+      }
+    }
+    if (mark.meaning->piece == default_piece) unnamed_starts_ += area.width() * area.height();
+  }
+
+  [[nodiscard]] Board pack_canvas() {
+    std::ranges::replace(canvas_, uncovered, symbol_of(meanings_.of_empty()));
+    TileTable table(symbol_of(Tile::floor), symbol_of(Tile::wall));
+    for (std::size_t tile = 0; tile < tile_symbols.size(); ++tile) {
+      table.set(tile_symbols[tile], static_cast<Tile>(tile));
+    }
+    BoardBuilder builder;
+    builder.reserve(std::ssize(canvas_));
+    builder.append(canvas_, table);
+    return std::move(builder).finish(board_.height(), board_.width());
+  }
+
+  void for_each_mark(void (Painter::*add)(const Mark&)) {
+    for (const Mark& mark : marks_) {
+      try {
+        (this->*add)(mark);
+      } catch (const Error& error) {
+        document_.fail(*mark.source, error.message());
+      }
+    }
+  }
+
+  void add_deflector(const Mark& mark) {
+    const Meaning& meaning = *mark.meaning;
+    if (meaning.slant) level_.board.set_deflector({mark.at, *meaning.slant, meaning.colour});
+  }
+
+  void add_piece(const Mark& mark) {
+    std::string name = mark.meaning->piece;
+    if (name.empty()) return;
+    if (name == default_piece && unnamed_starts_ > 1) {
+      if (mark.name.empty()) {
+        throw Error("the map has several starts; name each object, or use classes like start:red");
+      }
+      name = lower_case(mark.name);
+    }
+    level_.pieces.push_back({mark.at, std::move(name)});
+    check_piece(level_, level_.pieces.size() - 1);
+  }
+
+  void add_goals(const Mark& mark) {
+    const std::string name = lower_case(mark.name.substr(0, max_key_bytes));
+    const bool names_piece =
+        std::ranges::find(level_.pieces, name, &Piece::name) != level_.pieces.end();
+    for (const std::string& piece : mark.meaning->goals) {
+      const Goal goal{mark.at, piece == any_piece && names_piece ? name : piece};
+      check_goal(level_, goal);
+      if (level_.goals.empty() || level_.goals.back() != goal) level_.goals.push_back(goal);
+    }
+  }
+
+  void add_thin_wall(const Placed& wall) {
+    const Area& line = wall.area;
+    if (line.within(board_) != line) document_.fail(*wall.node, "this thin wall lies off the map");
+    // On the far rim there is no cell beyond the wall, so the one before it names it.
+    for (std::int64_t x = line.left; x < line.right; ++x) {
+      const bool rim = line.top == board_.bottom;
+      level_.board.set_thin_wall(cell_at(x, rim ? line.top - 1 : line.top),
+                                 rim ? Direction::down : Direction::up);
+    }
+    for (std::int64_t y = line.top; y < line.bottom; ++y) {
+      const bool rim = line.left == board_.right;
+      level_.board.set_thin_wall(cell_at(rim ? line.left - 1 : line.left, y),
+                                 rim ? Direction::right : Direction::left);
+    }
+  }
+
+  const Document& document_;
+  const Meanings& meanings_;
+  const Survey& survey_;
+  Area board_;
+  std::string canvas_;
+  std::vector<Mark> marks_;
+  std::vector<const Placed*> thin_walls_;
+  std::int64_t unnamed_starts_ = 0;
+  std::int64_t left_out_ = 0;
+  Level level_;
+};
+
+void read_properties(const Document& document, Level& level) {
+  const Node& root = document.root();
+  for (const std::string_view key : setting_keys) {
+    const Node* property = root.property(key);
+    try {
+      if (property) level.settings.set(key, property->text("value"));
+    } catch (const Error& error) {
+      document.fail(*property, error.message());
+    }
+  }
+  if (const Node* name = root.property("name")) level.name = name->text("value");
+  if (const Node* meta = root.property("meta")) level.meta = meta_from_text(meta->text("value"));
+}
+
+}  // namespace
+
+Level build_level(const Map& map, const Meanings& meanings, const Survey& survey,
+                  const ReadOptions& options) {
+  Painter painter(map, meanings, survey);
+  Level level = painter.run();
+  if (painter.left_out() > 0) {
+    note(map, options, fmt::format("left out {} off the map", counted(painter.left_out(), "cell")));
+  }
+  read_properties(map.document(), level);
+  return level;
+}
+
+Level read(std::string_view text, const std::filesystem::path& file, const ReadOptions& options) {
+  Map map(text, file);
+  Meanings meanings(map, options.legend);
+  return build_level(map, meanings, survey(map, meanings, options), options);
+}
+
+}  // namespace carom::tiled

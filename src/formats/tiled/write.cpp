@@ -1,0 +1,219 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "formats/ascii.hpp"
+#include "formats/tiled/limits.hpp"
+#include "formats/tiled/meanings.hpp"
+#include "formats/tiled/sheet.hpp"
+#include "model/geometry.hpp"
+#include "model/names.hpp"
+
+namespace carom::tiled {
+namespace {
+
+/// Larger maps are compressed. Up to here, CSV can be read and compared by eye.
+constexpr std::int64_t max_csv_cells = std::int64_t{1} << 16;
+constexpr int thin_wall_pixels = 4;
+
+struct Property {
+  std::string_view name;
+  std::string_view type;
+  std::string value;
+};
+
+/// A tile object, in pixels. `x` and `y` give its bottom left.
+struct NewObject {
+  Sprite sprite;
+  std::string class_name;
+  std::int64_t x;
+  std::int64_t y;
+  std::int64_t width = sheet_tile_size;
+  std::int64_t height = sheet_tile_size;
+};
+
+std::vector<Property> properties_of(const Level& level) {
+  std::vector<Property> properties;
+  if (!level.name.empty()) properties.push_back({"name", "string", level.name});
+  for (const std::string_view key : setting_keys) {
+    const std::optional<std::string> value = level.settings.get(key);
+    if (!value) continue;
+    // Tiled's integers have 32 bits.
+    const bool is_int = only_digits(*value) && value->size() < 10;
+    const bool is_bool = value == "true" || value == "false";
+    properties.push_back({key, is_int ? "int" : is_bool ? "bool" : "string", *value});
+  }
+  if (!level.meta.empty()) properties.push_back({"meta", "string", level.meta});
+  return properties;
+}
+
+NewObject object_at(Cell at, Sprite sprite, const Meaning& meaning) {
+  std::string class_name = to_string(meaning);
+  if (class_name.size() > max_key_bytes) {
+    throw Error(fmt::format("the name at {} is too long for a class in Tiled", to_string(at)));
+  }
+  return {sprite, std::move(class_name), std::int64_t{at.col} * sheet_tile_size,
+          (std::int64_t{at.row} + 1) * sheet_tile_size};
+}
+
+/// One object for each straight stretch of thin wall.
+void add_thin_walls(const Board& board, std::vector<NewObject>& objects) {
+  // Whether it is level, the grid line that it lies on, and how far along.
+  std::vector<std::tuple<bool, std::int64_t, std::int64_t>> walls;
+  for (const auto& [at, side] : board.thin_walls()) {
+    const int beyond = side == Direction::down || side == Direction::right ? 1 : 0;
+    const bool level = is_vertical(side);
+    walls.emplace_back(level, (level ? at.row : at.col) + beyond, level ? at.col : at.row);
+  }
+  std::ranges::sort(walls);
+  for (auto wall = walls.begin(); wall != walls.end();) {
+    const auto [level, line, first] = *wall;
+    std::int64_t end = first + 1;
+    while (++wall != walls.end() && *wall == std::tuple(level, line, end)) ++end;
+    constexpr int half = thin_wall_pixels / 2;
+    const std::int64_t length = (end - first) * sheet_tile_size + thin_wall_pixels;
+    objects.push_back({Sprite::thin_wall, std::string(thin_wall_class),
+                       (level ? first : line) * sheet_tile_size - half,
+                       (level ? line : end) * sheet_tile_size + half,
+                       level ? length : thin_wall_pixels, level ? thin_wall_pixels : length});
+  }
+}
+
+std::vector<NewObject> objects_of(const Level& level) {
+  std::vector<NewObject> objects;
+  add_thin_walls(level.board, objects);
+  for (const auto& [at, slant, colour] : level.board.deflectors()) {
+    objects.push_back(object_at(at, slant == Slant::slash ? Sprite::slash : Sprite::backslash,
+                                {.slant = slant, .colour = colour}));
+  }
+  for (const Goal& goal : level.goals) {
+    objects.push_back(object_at(goal.at, Sprite::goal, {.goals = {goal.piece}}));
+  }
+  for (const Piece& piece : level.pieces) {
+    objects.push_back(object_at(piece.at, Sprite::start, {.piece = piece.name}));
+  }
+  // The rest of the file takes a few dozen parts.
+  if (objects.size() + 100 > max_nodes) {
+    throw Error(fmt::format("the level needs {} objects, and a Tiled map may have {}",
+                            objects.size(), max_nodes - 100));
+  }
+  return objects;
+}
+
+std::string csv_of(const Board& board, std::string_view indent) {
+  std::string csv;
+  for (int row = 0; row < board.rows(); ++row) {
+    csv.append("\n").append(indent);
+    for (int col = 0; col < board.cols(); ++col) {
+      csv.append(std::to_string(gid_of(board.tile({row, col})))).append(",");
+    }
+  }
+  csv.back() = '\n';
+  return csv;
+}
+
+std::string base64_of(const Board& board) {
+  std::vector<Gid> gids;
+  gids.reserve(cell_count(board));
+  for (int row = 0; row < board.rows(); ++row) {
+    for (int col = 0; col < board.cols(); ++col) gids.push_back(gid_of(board.tile({row, col})));
+  }
+  return pack_tiles(gids, Compression::zlib);
+}
+
+std::string write_xml(const Level& level, const std::vector<NewObject>& objects) {
+  const Board& board = level.board;
+  std::string out = fmt::format(
+      R"(<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{0}" height="{1}" )"
+      R"(tilewidth="{2}" tileheight="{2}" infinite="0" nextlayerid="3" nextobjectid="{3}">)"
+      "\n",
+      board.cols(), board.rows(), sheet_tile_size, objects.size() + 1);
+  std::string properties;
+  for (const auto& [name, type, value] : properties_of(level)) {
+    properties += fmt::format("  <property name=\"{}\" type=\"{}\" value=\"{}\"/>\n", name, type,
+                              escaped(value, Syntax::xml));
+  }
+  if (!properties.empty()) out += " <properties>\n" + properties + " </properties>\n";
+
+  out += fmt::format(
+      R"( <tileset firstgid="1" name="carom" tilewidth="{0}" tileheight="{0}" tilecount="{1}" )"
+      "columns=\"{1}\">\n  <image source=\"{2}\" width=\"{3}\" height=\"{0}\"/>\n",
+      sheet_tile_size, sprite_classes.size(), tile_sheet_name, sheet_width);
+  for (std::size_t id = 0; id < sprite_classes.size(); ++id) {
+    out += fmt::format("  <tile id=\"{}\" type=\"{}\"/>\n", id, sprite_classes[id]);
+  }
+  out += fmt::format(" </tileset>\n <layer id=\"1\" name=\"Board\" width=\"{}\" height=\"{}\">\n",
+                     board.cols(), board.rows());
+  out += cell_count(board) <= max_csv_cells
+             ? R"(  <data encoding="csv">)" + csv_of(board, "")
+             : R"(  <data encoding="base64" compression="zlib">)" + base64_of(board);
+  out += "</data>\n </layer>\n <objectgroup id=\"2\" name=\"Objects\" draworder=\"index\">\n";
+  std::size_t id = 0;
+  for (const NewObject& object : objects) {
+    out +=
+        fmt::format(R"(  <object id="{}" type="{}" gid="{}" x="{}" y="{}" width="{}" height="{}"/>)"
+                    "\n",
+                    ++id, escaped(object.class_name, Syntax::xml), gid_of(object.sprite), object.x,
+                    object.y, object.width, object.height);
+  }
+  return out + " </objectgroup>\n</map>\n";
+}
+
+std::string write_json(const Level& level, const std::vector<NewObject>& objects) {
+  const Board& board = level.board;
+  std::string out = fmt::format(
+      R"({{"type":"map", "version":"1.8", "orientation":"orthogonal", "renderorder":"right-down",
+ "width":{0}, "height":{1}, "tilewidth":{2}, "tileheight":{2}, "infinite":false,
+ "nextlayerid":3, "nextobjectid":{3},
+ "properties":[)",
+      board.cols(), board.rows(), sheet_tile_size, objects.size() + 1);
+  const auto add_item = [&out](const std::string& item) {
+    out.append(out.back() == '[' ? "\n   " : ",\n   ").append(item);
+  };
+  for (const auto& [name, type, value] : properties_of(level)) {
+    add_item(fmt::format(R"({{"name":"{}", "type":"{}", "value":{}}})", name, type,
+                         type == "string" ? '"' + escaped(value, Syntax::json) + '"' : value));
+  }
+  out += fmt::format(R"(],
+ "tilesets":[{{"firstgid":1, "name":"carom", "tilewidth":{0}, "tileheight":{0}, "tilecount":{1},
+  "columns":{1}, "margin":0, "spacing":0, "image":"{2}", "imagewidth":{3}, "imageheight":{0},
+  "tiles":[)",
+                     sheet_tile_size, sprite_classes.size(), tile_sheet_name, sheet_width);
+  for (std::size_t id = 0; id < sprite_classes.size(); ++id) {
+    add_item(fmt::format(R"({{"id":{}, "type":"{}"}})", id, sprite_classes[id]));
+  }
+  out += fmt::format(R"(]}}],
+ "layers":[{{"id":1, "name":"Board", "type":"tilelayer", "visible":true, "opacity":1,
+  "x":0, "y":0, "width":{}, "height":{}, )",
+                     board.cols(), board.rows());
+  out += cell_count(board) <= max_csv_cells
+             ? R"("data":[)" + csv_of(board, "   ") + "  ]"
+             : R"("encoding":"base64", "compression":"zlib", "data":")" + base64_of(board) + '"';
+  out += R"(},
+  {"id":2, "name":"Objects", "type":"objectgroup", "visible":true, "opacity":1,
+  "x":0, "y":0, "draworder":"index", "objects":[)";
+  std::size_t id = 0;
+  for (const NewObject& object : objects) {
+    add_item(fmt::format(R"({{"id":{}, "name":"", "type":"{}", "gid":{}, "x":{}, "y":{}, )"
+                         R"("width":{}, "height":{}, "rotation":0, "visible":true}})",
+                         ++id, escaped(object.class_name, Syntax::json), gid_of(object.sprite),
+                         object.x, object.y, object.width, object.height));
+  }
+  return out + "]}]\n}\n";
+}
+
+}  // namespace
+
+std::string write(const Level& level, Syntax syntax) {
+  const std::int64_t cells = cell_count(level.board);
+  if (cells < 1 || cells > max_map_cells) {
+    throw Error(fmt::format("a Tiled map holds from 1 to {} cells, and the level has {}",
+                            max_map_cells, cells));
+  }
+  const std::vector<NewObject> objects = objects_of(level);
+  return syntax == Syntax::xml ? write_xml(level, objects) : write_json(level, objects);
+}
+
+}  // namespace carom::tiled
