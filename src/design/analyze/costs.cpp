@@ -1,0 +1,107 @@
+#include "design/analyze/costs.hpp"
+
+#include <algorithm>
+
+namespace carom::analysis {
+namespace {
+
+constexpr auto dearer = [](const Costed& a, const Costed& b) { return a.cost > b.cost; };
+
+// Dijkstra's search from the nodes that cost 0. `follow(node, relax)` offers each neighbour.
+template <class Follow>
+void spread(BudgetVector<Cost>& costs, Budget& budget, Follow follow) {
+  CostQueue queue(budget);
+  for (Node node = 0; node < costs.size(); ++node) {
+    if (costs[node] == 0) queue.push({0, node}, 0);
+  }
+  Ticker ticker(budget);
+  for (Costed from{}; queue.pop(from);) {
+    if (from.cost > costs[from.node]) continue;
+    ticker.tick();
+    follow(from.node, [&](Node next, std::uint32_t weight) {
+      if (weight_in(from.cost) + weight >= weight_in(no_way)) {
+        throw LimitReached(LimitReached::Cause::memory);
+      }
+      const Cost cost = from.cost + cost_of_move(weight);
+      if (cost >= costs[next]) return;
+      costs[next] = cost;
+      queue.push({cost, next}, weight);
+    });
+  }
+}
+
+}  // namespace
+
+void CostQueue::push(Costed entry, std::uint32_t weight) {
+  if (weight < lanes_.size()) {
+    lanes_[weight].entries.push_back(entry);
+    return;
+  }
+  heap_.push_back(entry);
+  std::ranges::push_heap(heap_, dearer);
+}
+
+bool CostQueue::pop(Costed& entry) {
+  Lane& lane = lanes_[lanes_[1].front() < lanes_[0].front() ? 1 : 0];
+  if (!heap_.empty() && heap_.front().cost < lane.front()) {
+    std::ranges::pop_heap(heap_, dearer);
+    entry = heap_.back();
+    heap_.pop_back();
+    return true;
+  }
+  if (lane.head == lane.entries.size()) return false;
+  entry = lane.entries[lane.head++];
+  if (lane.head >= 1024 && 2 * lane.head >= lane.entries.size()) {
+    lane.entries.erase(lane.entries.begin(),
+                       lane.entries.begin() + static_cast<std::ptrdiff_t>(lane.head));
+    lane.head = 0;
+  }
+  return true;
+}
+
+void CostQueue::clear() {
+  for (Lane& lane : lanes_) {
+    lane.entries.clear();
+    lane.head = 0;
+  }
+  heap_.clear();
+}
+
+BudgetVector<Cost> costs_from_start(const Graph& graph) {
+  BudgetVector<Cost> costs(graph.size(), no_way, graph.budget());
+  costs[0] = 0;
+  if (!graph.weighted()) {
+    for (Node node = 1; node < graph.size(); ++node) costs[node] = graph.depth(node);
+    return costs;
+  }
+  spread(costs, graph.budget(), [&](Node node, auto relax) {
+    if (node >= graph.expanded()) return;
+    for (Arc arc = graph.first_arc(node); arc < graph.end_arc(node); ++arc) {
+      if (graph.target(arc) != no_node) relax(graph.target(arc), graph.weight(arc));
+    }
+  });
+  return costs;
+}
+
+BudgetVector<Cost> costs_to_win(const Graph& graph) {
+  Inflow inflow(graph.budget());
+  inflow.build(graph);
+  BudgetVector<Cost> costs(graph.size(), no_way, graph.budget());
+  for (Node node = 0; node < graph.size(); ++node) {
+    if (graph.won(node)) costs[node] = 0;
+  }
+  spread(costs, graph.budget(), [&](Node node, auto relax) {
+    inflow.for_each(node, [&](Arc arc) { relax(graph.source(arc), graph.weight(arc)); });
+  });
+  return costs;
+}
+
+Cost least_win(const Graph& graph, std::span<const Cost> costs) {
+  Cost least = no_way;
+  for (Node node = 0; node < costs.size(); ++node) {
+    if (graph.won(node)) least = std::min(least, costs[node]);
+  }
+  return least;
+}
+
+}  // namespace carom::analysis

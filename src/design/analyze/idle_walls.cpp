@@ -1,0 +1,92 @@
+#include "design/analyze/idle_walls.hpp"
+
+#include "solve/engine.hpp"
+
+namespace carom::analysis {
+namespace {
+
+// Keeps those of `cells` that are walls whose removal changes the solver's answer.
+void confirm_by_solving(const Game& game, const Result& solution, CellSet& cells, Budget& budget) {
+  Level level = game.level();
+  // Any longer route would be a change, so the solver need not look for one.
+  if (game.rules().minimize == Minimize::moves) level.settings.max_moves = solution.moves;
+  const Game changed(level);
+  const Layout layout(level.board);
+  const auto total = static_cast<std::int64_t>(cells.size());
+  std::int64_t done = 0;
+  CellSet(cells).for_each([&](Spot spot) {
+    budget.set_items(done++, total);
+    const Cell at = layout.cell(spot);
+    if (!level.board.contains(at) || level.board.tile(at) != Tile::wall) {
+      cells.erase(spot);
+      return;
+    }
+    budget.poll();
+    level.board.set_tile(at, Tile::floor);
+    Budget solving(budget, budget.threads());
+    const Result result = run_engine(changed, solving);
+    level.board.set_tile(at, Tile::wall);
+    if (result.status == Status::solved && result.moves == solution.moves &&
+        minimised(game.rules(), result) == minimised(game.rules(), solution)) {
+      cells.erase(spot);
+    }
+  });
+  budget.set_items(0, 0);
+}
+
+// On foot a removal can only help, and an optimal route would cross the gap just once.
+void find_shortcuts(Graph& graph, LoneSpace& space, std::span<const Cost> from_start,
+                    CellSet& walls) {
+  const Cost optimum = least_win(graph, from_start);
+  const auto for_each_gap = [&](auto visit) {
+    Ticker ticker(graph.budget());
+    for (Node node = 0; node < from_start.size(); ++node) {
+      if (from_start[node] >= optimum) continue;
+      ticker.tick();
+      for (std::size_t move = 0; move < all_directions.size(); ++move) {
+        const Spot wall = space.play(node, move).wall;
+        if (wall != no_spot) visit(node, wall, space.node_at({wall, space.place(node).tag}));
+      }
+    }
+  };
+  for_each_gap([](Node /*from*/, Spot /*wall*/, Node /*gap*/) {});
+  graph.grow();
+  const BudgetVector<Cost> to_win = costs_to_win(graph);
+  for_each_gap([&](Node from, Spot wall, Node gap) {
+    if (from_start[from] + cost_of_move(0) + to_win[gap] < optimum) walls.insert(wall);
+  });
+}
+
+}  // namespace
+
+CellSet walls_that_matter(const Game& game, const Result& solution, const Graph& graph) {
+  CellSet cells(Layout(game.board()), graph.budget());
+  const std::int64_t depth = graph.weighted() ? game.rules().max_moves : solution.moves;
+  for (Node node = 0; node < graph.size() && graph.depth(node) < depth; ++node) {
+    graph.touch_all(node, cells);
+  }
+  confirm_by_solving(game, solution, cells, graph.budget());
+  return cells;
+}
+
+CellSet walls_that_matter(const Game& game, const Result& solution, Graph& graph,
+                          LoneSpace& space) {
+  const BudgetVector<Cost> from_start = costs_from_start(graph);
+  const std::int64_t max_moves = game.rules().max_moves;
+  if (moves_in(least_win(graph, from_start)) > max_moves) {
+    return walls_that_matter(game, solution, graph);
+  }
+  CellSet walls(space.grid().layout(), graph.budget());
+  if (game.rules().walking()) {
+    find_shortcuts(graph, space, from_start, walls);
+  } else {
+    find_slide_walls(game, graph, space, from_start, walls);
+  }
+  // A lighter route counts only if it is short enough.
+  if (graph.weighted() && max_moves != unlimited) {
+    confirm_by_solving(game, solution, walls, graph.budget());
+  }
+  return walls;
+}
+
+}  // namespace carom::analysis

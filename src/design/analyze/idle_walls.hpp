@@ -1,0 +1,24 @@
+// Finds the walls that matter: those whose removal alone changes the optimum. The rest are idle.
+#pragma once
+
+#include "carom/solve.hpp"
+#include "design/analyze/costs.hpp"
+#include "design/analyze/lone_space.hpp"
+
+namespace carom::analysis {
+
+/// For any solved level, with the graph grown as deep as its par (or, if it is weighted, in full).
+/// It solves the level again without each wall that play touches that early.
+[[nodiscard]] CellSet walls_that_matter(const Game& game, const Result& solution,
+                                        const Graph& graph);
+
+/// For one piece, with no solve for each wall. The graph must be fully grown; this adds positions
+/// to it that play cannot reach.
+[[nodiscard]] CellSet walls_that_matter(const Game& game, const Result& solution, Graph& graph,
+                                        LoneSpace& space);
+
+/// The part of that for a piece that slides. It does not heed `max_moves`.
+void find_slide_walls(const Game& game, Graph& graph, LoneSpace& space,
+                      std::span<const Cost> from_start, CellSet& walls);
+
+}  // namespace carom::analysis
