@@ -70,6 +70,9 @@ class CellSet {
     return *this;
   }
 
+  [[nodiscard]] bool empty() const {
+    return std::ranges::all_of(words_, [](std::uint64_t word) { return word == 0; });
+  }
   [[nodiscard]] std::size_t size() const {
     std::size_t size = 0;
     for (const std::uint64_t word : words_) size += static_cast<std::size_t>(std::popcount(word));

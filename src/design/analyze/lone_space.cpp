@@ -9,6 +9,12 @@ constexpr LoneSpace::Motion refused(Spot wall = no_spot) { return {{no_spot, 0},
 
 constexpr bool is_deflector(Ground ground) { return ground >= Ground::slash; }
 
+constexpr bool lies_ahead(Spot target, Spot at, Spot step, std::uint32_t run) {
+  const std::int64_t offset = std::int64_t{target} - at;
+  const std::int64_t stride = static_cast<std::int32_t>(step);
+  return offset % stride == 0 && offset / stride > 0 && offset / stride <= run;
+}
+
 // Told of `count` cells in a line from `first`.
 constexpr auto touch_nothing = [](Spot /*first*/, Spot /*step*/, std::uint32_t /*count*/) {};
 
@@ -40,7 +46,6 @@ LoneSpace::LoneSpace(const Game& game, Grid& grid, Budget& budget)
       grid_(grid),
       budget_(budget),
       spots_(grid.layout().size()),
-      most_turns_(4 * game.board().deflectors().size()),
       places_(budget),
       nodes_(grid.layout().size() * (rules_.must_turn ? 4 : 1), no_node, budget) {
   std::ranges::transform(game.moves(), headings_.begin(), &Move::direction);
@@ -80,10 +85,14 @@ LoneSpace::Motion LoneSpace::slide(Place from, Direction heading, Touch touch) {
   Place place = from;
   if (rules_.must_turn) place.tag |= is_vertical(heading) ? vertical_axis : horizontal_axis;
   std::uint32_t distance = 0;
-  for (std::size_t turns = 0; turns <= most_turns_;) {
+  const Direction first_heading = heading;
+  for (std::uint32_t turns = 0;;) {
     const Spot step = grid_.layout().step(heading);
     const std::uint32_t run = grid_.run_ahead(place.at, heading);
     touch(place.at + step, step, run);
+    // The only loop that a slide can enter passes through its start.
+    const bool may_loop = turns > 0 && heading == first_heading;
+    if (may_loop && lies_ahead(from.at, place.at, step, run)) break;
     place.at += run * step;
     distance += run;
 
@@ -103,6 +112,7 @@ LoneSpace::Motion LoneSpace::slide(Place from, Direction heading, Touch touch) {
     if (ground == Ground::rough || (rules_.arrive == Arrive::touch && wins(place))) {
       return {place, distance, no_spot};
     }
+    if (may_loop && next == from.at) break;
     if (!is_deflector(ground)) continue;
     heading = deflected(heading, ground == Ground::slash ? Slant::slash : Slant::backslash);
     if (rules_.must_turn) place.tag = both_axes;

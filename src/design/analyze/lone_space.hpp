@@ -61,7 +61,6 @@ class LoneSpace final : public Space {
   Budget& budget_;
   std::uint64_t spots_;
   std::array<Direction, 4> headings_{};
-  std::size_t most_turns_;
   BudgetVector<Place> places_;
   BudgetVector<Node> nodes_;  // By slot_of().
 };

@@ -101,6 +101,8 @@ class WallTrials {
       if (wall_hit_[arc] == no_spot) continue;
       Wall& wall = walls_[(space_.node_at({wall_hit_[arc], 0}) - reachable) / tags_];
       const Node from = graph_.source(arc);
+      const Spot standing = space_.place(from).at;
+      if (standing != wall.at && space_.grid().ground(standing) == Ground::wall) continue;
       const Node to = graph_.target(arc);
       const Cost before = from < reachable ? from_start_[from] : no_way;
       const Cost after = to == no_node ? no_way : cost_of_move(graph_.weight(arc)) + to_win_[to];
