@@ -1,0 +1,113 @@
+#include "solve/flood/cell_grid.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+#include "model/board_planes.hpp"
+
+namespace carom::flood {
+namespace {
+
+constexpr std::size_t cells_a_word = 64;
+
+/// Entry b has a 1 in byte i where b has bit i.
+constexpr auto spread_bits = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (unsigned b = 0; b < table.size(); ++b) {
+    for (unsigned i = 0; i < 8; ++i) table[b] |= std::uint64_t{b >> i & 1U} << (8 * i);
+  }
+  return table;
+}();
+
+/// Writes 64 cells: `value` where `bits` are set, on top of what is there if `Merge`.
+template <bool Merge>
+void spread(std::uint64_t bits, std::uint8_t value, std::uint8_t* cells) {
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < cells_a_word; i += 8) {
+    std::uint64_t eight = 0;
+    if constexpr (Merge) std::memcpy(&eight, cells + i, sizeof eight);
+    eight |= spread_bits[bits >> i & 0xFFU] * value;
+    std::memcpy(cells + i, &eight, sizeof eight);
+  }
+}
+
+std::size_t whole_words(const Board& board) {
+  const std::int64_t bytes = (cell_count(board) + cells_a_word - 1) / cells_a_word * cells_a_word;
+  if (!std::in_range<std::ptrdiff_t>(bytes)) throw LimitReached(LimitReached::Cause::memory);
+  return static_cast<std::size_t>(bytes);
+}
+
+void fence_thin_walls(const Board& board, std::uint8_t* cells, Ticker& ticker) {
+  const auto cols = static_cast<std::uint64_t>(board.cols());
+  const auto size = static_cast<std::uint64_t>(cell_count(board));
+  for_each_bit(BoardPlanes::walls_above(board).words(), [&](std::uint64_t below) {
+    ticker.tick();
+    if (below < cols || below >= size) return;
+    cells[below] |= CellGrid::fence(Direction::up);
+    cells[below - cols] |= CellGrid::fence(Direction::down);
+  });
+  for_each_bit(BoardPlanes::walls_left(board).words(), [&](std::uint64_t bit) {
+    ticker.tick();
+    const std::uint64_t row = bit / (cols + 1);
+    const std::uint64_t col = bit % (cols + 1);
+    if (col == 0 || col == cols) return;
+    cells[row * cols + col] |= CellGrid::fence(Direction::left);
+    cells[row * cols + col - 1] |= CellGrid::fence(Direction::right);
+  });
+}
+
+}  // namespace
+
+CellGrid::CellGrid(const Query& query, std::uint8_t hard)
+    : charge_(query.budget, whole_words(query.board)),
+      cells_(
+          reinterpret_cast<std::uint8_t*>(query.scratch.cells.reserve(whole_words(query.board)))) {
+  const Board& board = query.board;
+  const auto cols = static_cast<std::uint32_t>(board.cols());
+  const auto size = static_cast<std::size_t>(cell_count(board));
+  strides_ = {0 - cols, cols, std::numeric_limits<std::uint32_t>::max(), 1};
+
+  Ticker ticker(query.budget, 1 << 16);
+  std::uint8_t* const cells = cells_;
+  const BitPlane& walls = BoardPlanes::tiles(board, Tile::wall);
+  const BitPlane& bedrock = BoardPlanes::tiles(board, Tile::bedrock);
+  const BitPlane& pits = BoardPlanes::tiles(board, Tile::pit);
+  for (std::size_t first = 0; first < size; first += cells_a_word) {
+    spread<false>(bits_from(walls, first), wall, cells + first);
+    if (const std::uint64_t bits = bits_from(bedrock, first) | bits_from(pits, first); bits != 0) {
+      spread<true>(bits, hard, cells + first);
+    }
+    ticker.tick();
+  }
+
+  for (std::size_t col = 0; col < cols; ++col) cells[col] |= fence(Direction::up);
+  for (std::size_t at = size - cols; at < size; ++at) cells[at] |= fence(Direction::down);
+  for (std::size_t first = 0; first < size; first += cols) {
+    cells[first] |= fence(Direction::left);
+    cells[first + cols - 1] |= fence(Direction::right);
+  }
+  fence_thin_walls(board, cells, ticker);
+}
+
+void CellGrid::trace(std::uint32_t end, std::span<Move> moves) const {
+  for (std::size_t i = moves.size(); i-- > 0;) {
+    const unsigned way = cells_[end] >> 4U & 3U;
+    moves[i].direction = static_cast<Direction>(way);
+    end -= strides_[way];
+  }
+}
+
+GoalSet::GoalSet(const Query& query)
+    : first_(index_of(query.board, query.goals.front().at)),
+      span_(index_of(query.board, query.goals.back().at) - first_) {
+  if (span_ == 0) return;
+  bits_ = ZeroedArray<std::uint64_t>(query.budget, span_ / 64 + 1, Touch::sparsely);
+  for (const auto& goal : query.goals) {
+    const std::uint32_t offset = index_of(query.board, goal.at) - first_;
+    bits_[offset / 64] |= std::uint64_t{1} << offset % 64;
+  }
+}
+
+}  // namespace carom::flood

@@ -1,0 +1,95 @@
+// A board with a byte a cell, for the searches that go cell by cell.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "model/geometry.hpp"
+#include "solve/flood/query.hpp"
+
+namespace carom::flood {
+
+/// Row-major. It needs no border, since the rim is fenced like a thin wall.
+class CellGrid {
+ public:
+  // The low four bits are the fences, by Direction, and the next two are the way that a search
+  // came in. The top two are one of these.
+  static constexpr std::uint8_t floor = 0x00;
+  static constexpr std::uint8_t wall = 0x40;
+  static constexpr std::uint8_t closed = 0x80;
+  static constexpr std::uint8_t closed_from_goal = 0xC0;
+  static constexpr std::uint8_t state_bits = 0xC0;
+
+  static constexpr std::uint8_t fence(Direction side) { return 1U << static_cast<unsigned>(side); }
+  static constexpr std::uint8_t came(Direction way) { return static_cast<unsigned>(way) << 4U; }
+
+  /// Bedrock and pits get the state `hard`.
+  CellGrid(const Query& query, std::uint8_t hard);
+
+  [[nodiscard]] std::uint8_t* data() const { return cells_; }
+  std::uint8_t& operator[](std::uint32_t index) const { return cells_[index]; }
+
+  /// What a step each way adds to an index, modulo 2^32.
+  [[nodiscard]] std::array<std::uint32_t, 4> strides() const { return strides_; }
+
+  /// Fills in the moves by which a search came to `end`.
+  void trace(std::uint32_t end, std::span<Move> moves) const;
+
+ private:
+  Charge charge_;
+  std::uint8_t* cells_;
+  std::array<std::uint32_t, 4> strides_;
+};
+
+/// A query's goals, by index.
+class GoalSet {
+ public:
+  explicit GoalSet(const Query& query);
+
+  [[nodiscard]] bool has(std::uint32_t index) const {
+    const std::uint32_t offset = index - first_;
+    return offset <= span_ && (span_ == 0 || (bits_[offset / 64] >> offset % 64 & 1U) != 0);
+  }
+
+ private:
+  std::uint32_t first_;
+  std::uint32_t span_;
+  ZeroedArray<std::uint64_t> bits_;
+};
+
+/// A list that a hot loop appends to without checking for room.
+template <class Item>
+class Wave {
+ public:
+  explicit Wave(Budget& budget) : items_(budget) {}
+
+  [[nodiscard]] std::span<const Item> items() const { return {items_.data(), size_}; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  void clear() { size_ = 0; }
+
+  /// Where to write up to `more` items, after which close() takes the new end.
+  [[nodiscard]] Item* open(std::size_t more) {
+    constexpr std::size_t least = 32;
+    if (items_.size() < size_ + more) items_.resize(std::max(least, 2 * (size_ + more)));
+    return items_.data() + size_;
+  }
+  void close(const Item* end) { size_ = end - items_.data(); }
+
+  void push(const Item& item) {
+    *open(1) = item;
+    ++size_;
+  }
+
+  friend void swap(Wave& a, Wave& b) noexcept {
+    a.items_.swap(b.items_);
+    std::swap(a.size_, b.size_);
+  }
+
+ private:
+  BudgetVector<Item> items_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace carom::flood

@@ -1,0 +1,28 @@
+// The searches that go cell by cell: for corridors and narrow boards, where most of a tile would
+// be wasted, for fields, and for limits on the number that is not minimised.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "solve/flood/query.hpp"
+
+namespace carom::flood {
+
+/// Fewest moves over floor alone, within `max_moves`.
+[[nodiscard]] Answer walk_on_cells(const Query& query);
+void fill_walk_field(const Query& query, std::span<std::int64_t> values);
+
+/// Fewest breaks within `max_breaks`, then fewest moves. It ignores `max_moves`.
+[[nodiscard]] Answer dig_on_cells(const Query& query);
+void fill_dig_field(const Query& query, std::span<std::int64_t> values);
+
+/// Any query, by weighing moves against breaks. A cell may be visited once for each number of
+/// breaks.
+[[nodiscard]] Answer trade_off(const Query& query);
+void fill_trade_off_field(const Query& query, std::span<std::int64_t> values);
+
+/// Any query on a board of one row or one column.
+[[nodiscard]] Answer along_line(const Query& query);
+
+}  // namespace carom::flood

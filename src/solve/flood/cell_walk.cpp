@@ -1,0 +1,133 @@
+// Breadth-first search over floor.
+#include <stdexcept>
+#include <utility>
+
+#include "solve/flood/cell_grid.hpp"
+#include "solve/flood/cell_search.hpp"
+
+namespace carom::flood {
+namespace {
+
+constexpr std::int64_t cells_between_polls = 1 << 17;
+
+/// The cells at one distance from one end.
+class Front {
+ public:
+  /// It closes cells with the state `mark`.
+  Front(const CellGrid& grid, Budget& budget, std::uint8_t mark)
+      : grid_(grid), mark_(mark), wave_(budget), before_(budget) {}
+
+  void add_source(std::uint32_t at) {
+    grid_[at] |= mark_;
+    wave_.push(at);
+  }
+
+  [[nodiscard]] std::span<const std::uint32_t> cells() const { return wave_.items(); }
+  [[nodiscard]] std::int64_t distance() const { return distance_; }
+
+  /// Goes one move further. Returns whether that ran into the front from the other end.
+  bool advance() {
+    swap(wave_, before_);
+    wave_.clear();
+    std::uint32_t* out = wave_.open(4 * before_.size());
+    std::uint8_t* const cells = grid_.data();
+    const auto strides = grid_.strides();
+    const unsigned mark = mark_;
+    unsigned states_met = 0;
+    for (const std::uint32_t at : before_.items()) {
+      const unsigned here = cells[at];
+#pragma GCC unroll 4
+      for (const Direction way : all_directions) {
+        if (here & CellGrid::fence(way)) [[unlikely]] {
+          continue;
+        }
+        // Written either way, since a branch here could not be predicted.
+        const std::uint32_t to = at + strides[static_cast<std::size_t>(way)];
+        const unsigned there = cells[to];
+        const auto fresh = static_cast<unsigned>(there < CellGrid::wall);
+        cells[to] = there | (-fresh & (mark | CellGrid::came(way)));
+        *out = to;
+        out += fresh;
+        states_met |= 1U << (there >> 6U);
+      }
+    }
+    wave_.close(out);
+    ++distance_;
+    return (states_met >> (other_mark() >> 6U) & 1U) != 0;
+  }
+
+  /// After a meeting: a cell of the wave before, and its step onto the other front.
+  [[nodiscard]] std::pair<std::uint32_t, Direction> meeting() const {
+    for (const std::uint32_t at : before_.items()) {
+      for (const Direction way : all_directions) {
+        if (grid_[at] & CellGrid::fence(way)) continue;
+        const std::uint32_t to = at + grid_.strides()[static_cast<std::size_t>(way)];
+        if ((grid_[to] & CellGrid::state_bits) == other_mark()) return {at, way};
+      }
+    }
+    throw std::logic_error("two fronts met nowhere");
+  }
+
+ private:
+  [[nodiscard]] unsigned other_mark() const {
+    return mark_ ^ CellGrid::closed ^ CellGrid::closed_from_goal;
+  }
+
+  const CellGrid& grid_;
+  std::uint8_t mark_;
+  Wave<std::uint32_t> wave_;
+  Wave<std::uint32_t> before_;
+  std::int64_t distance_ = 0;
+};
+
+/// From the end of `near`, which has just run into `far`, to the end of that.
+Route join(const Query& query, const CellGrid& grid, const Front& near, const Front& far) {
+  Route route = blank_route(query, near.distance() + far.distance());
+  const auto [at, way] = near.meeting();
+  const auto far_moves = static_cast<std::size_t>(far.distance());
+  grid.trace(at + grid.strides()[static_cast<std::size_t>(way)], std::span(route).first(far_moves));
+  route[far_moves].direction = opposite(way);
+  turn_round(route);
+  grid.trace(at, std::span(route).first(route.size() - far_moves - 1));
+  return route;
+}
+
+}  // namespace
+
+Answer walk_on_cells(const Query& query) {
+  const CellGrid grid(query, CellGrid::wall);
+  Front from_start(grid, query.budget, CellGrid::closed);
+  Front from_goals(grid, query.budget, CellGrid::closed_from_goal);
+  from_start.add_source(index_of(query.board, query.start));
+  for (const auto& goal : query.goals) from_goals.add_source(index_of(query.board, goal.at));
+
+  Pacer pacer(query, Minimize::moves, cells_between_polls);
+  for (std::int64_t moves = 1; moves <= query.max_moves; ++moves) {
+    const bool forward = from_start.cells().size() <= from_goals.cells().size();
+    Front& near = forward ? from_start : from_goals;
+    if (near.cells().empty()) break;
+    pacer.tick(std::ssize(near.cells()), moves);
+    if (!near.advance()) continue;
+    Path path{.moves = moves};
+    if (query.want == Want::route) {
+      path.route = join(query, grid, near, forward ? from_goals : from_start);
+      if (!forward) turn_round(path.route);
+    }
+    return path;
+  }
+  return std::nullopt;
+}
+
+void fill_walk_field(const Query& query, std::span<std::int64_t> values) {
+  const CellGrid grid(query, CellGrid::wall);
+  Front front(grid, query.budget, CellGrid::closed);
+  front.add_source(index_of(query.board, query.start));
+  Ticker ticker(query.budget, cells_between_polls);
+  for (; !front.cells().empty() && front.distance() <= query.max_moves; front.advance()) {
+    const std::int64_t value = query.minimize == Minimize::moves ? front.distance() : 0;
+    for (const std::uint32_t at : front.cells()) values[at] = value;
+    ticker.tick(std::ssize(front.cells()));
+  }
+}
+
+}  // namespace carom::flood

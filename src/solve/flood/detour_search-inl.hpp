@@ -1,0 +1,262 @@
+// Fewest moves, on tiles. A step toward the target is free and any other is a detour, so a route
+// with n detours takes 2n moves more than the Manhattan distance (Hadlock's rule). Level n is every
+// cell that takes n detours to reach.
+#if defined(CAROM_FLOOD_DETOUR_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_FLOOD_DETOUR_INL
+#undef CAROM_FLOOD_DETOUR_INL
+#else
+#define CAROM_FLOOD_DETOUR_INL
+#endif
+
+#include <bit>
+#include <utility>
+
+#include "solve/flood/dig_flood-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::flood::HWY_NAMESPACE {
+
+struct WalkTile : TileHeader {
+  /// Indexed, like `level`, by a level's parity.
+  std::array<bool, 2> listed;
+  Plane dry;
+  /// The wet cells of each parity, and the dry ones that a level of that parity has stepped onto.
+  std::array<Plane, 2> level;
+  /// By Direction: the cells that a step that way can enter.
+  std::array<Plane, 4> enters;
+};
+
+class DetourSearch {
+ public:
+  /// `sources` are sorted by their distance to `target`, and those distances have one parity.
+  /// It walks on floor, or else along the tight steps of `dug`.
+  DetourSearch(const Query& query, std::span<const Cell> sources, Cell target,
+               std::int64_t max_moves, DigFlood* dug)
+      : query_(query),
+        terrain_(query.board),
+        dug_(dug),
+        pool_(query.board, query.scratch.walk, query.budget),
+        sources_(sources),
+        target_(target),
+        target_tile_(tile_at(target)),
+        max_moves_(max_moves),
+        moves_(manhattan(sources.front(), target) - 2) {}
+
+  /// Searches on until the target is wet, or for about `visits` more visits to tiles.
+  Halt run(std::int64_t visits) {
+    while (visits > 0) {
+      if (now_size_ == 0 && !start_level()) return Halt::exhausted;
+      if (dug_ == nullptr ? flood<false>(visits) : flood<true>(visits)) return Halt::arrived;
+    }
+    return Halt::paused;
+  }
+
+  /// No route is shorter, and after an arrival one is this long.
+  [[nodiscard]] std::int64_t moves() const { return moves_; }
+
+  [[nodiscard]] std::int64_t wet_cells() const {
+    std::int64_t count = 0;
+    for (const WalkTile& tile : pool_.in_use()) {
+      Plane wet;
+      store(wet, (load(tile.level[0]) | load(tile.level[1])) - load(tile.dry));
+      for (const auto word : std::bit_cast<std::array<std::uint64_t, 4>>(wet)) {
+        count += static_cast<std::int64_t>(hwy::PopCount(word));
+      }
+    }
+    return count;
+  }
+
+  /// After an arrival: from the target to a source, going straight on wherever it can.
+  [[nodiscard]] Route route() const {
+    Route route = blank_route(query_, moves_);
+    Place place{target_, &pool_[target_tile_], parity_};
+    Move* move = route.data();
+    Move* const end = move + route.size();
+    while (move != end) {
+      go_straight<Direction::down>(place, move, end);
+      go_straight<Direction::right>(place, move, end);
+      go_straight<Direction::up>(place, move, end);
+      go_straight<Direction::left>(place, move, end);
+    }
+    return route;
+  }
+
+ private:
+  struct Place {
+    Cell at;
+    const WalkTile* tile;
+    unsigned parity;
+  };
+
+  /// Moves one way for as long as that undoes a step of a shortest route.
+  template <Direction Way>
+  HWY_INLINE void go_straight(Place& place, Move*& move, const Move* end) const {
+    constexpr auto axis = is_vertical(Way) ? &Cell::row : &Cell::col;
+    constexpr bool forward = Way == Direction::down || Way == Direction::right;
+    for (; move != end; ++move) {
+      const Cell to = neighbour(place.at, Way);
+      const bool leaves = (to.*axis & (tile_side - 1)) == (forward ? 0 : tile_side - 1);
+      const WalkTile* tile = place.tile;
+      if (leaves) tile = &pool_[tile->neighbours[static_cast<std::size_t>(Way)]];
+      const bool detour = forward ? to.*axis <= target_.*axis : to.*axis >= target_.*axis;
+      const unsigned parity = place.parity ^ static_cast<unsigned>(detour);
+      const Plane& enters = place.tile->enters[static_cast<std::size_t>(opposite(Way))];
+      if (!(tile->level[parity].has(to) > tile->dry.has(to) && enters.has(place.at))) return;
+      place = {to, tile, parity};
+      move->direction = Way;
+    }
+  }
+
+  void fill(TileId id) {
+    WalkTile& tile = pool_[id];
+    const Cell corner = tile.corner;
+    const FourWays enters =
+        dug_ != nullptr
+            ? dug_->tight_steps(corner)
+            : terrain_.unfenced(corner) & (terrain_.ground(corner) - terrain_.walls(corner));
+    tile.listed = {};
+    store(tile.dry, all_cells());
+    store(tile.level[0], no_cells());
+    store(tile.level[1], no_cells());
+    store(tile.enters[0], enters.up);
+    store(tile.enters[1], enters.down);
+    store(tile.enters[2], enters.left);
+    store(tile.enters[3], enters.right);
+  }
+
+  TileId tile_at(Cell at) {
+    return pool_.at(at, [this](TileId id) HWY_ATTR { fill(id); });
+  }
+  HWY_NOINLINE void link(WalkTile& tile) {
+    pool_.link(tile, [this](TileId id) HWY_ATTR { fill(id); });
+  }
+
+  /// Returns false if no level is left within the limit on moves.
+  bool start_level() {
+    if (next_size_ == 0 && sources_.empty()) return false;
+    moves_ = next_size_ == 0 ? manhattan(sources_.front(), target_) : moves_ + 2;
+    if (moves_ > max_moves_) return false;
+    parity_ ^= 1U;
+    std::swap(now_, next_);
+    now_size_ = std::exchange(next_size_, 0);
+    for (; !sources_.empty() && manhattan(sources_.front(), target_) == moves_;
+         sources_ = sources_.subspan(1)) {
+      const Cell source = sources_.front();
+      const TileId id = tile_at(source);
+      WalkTile& tile = pool_[id];
+      if (tile.dry.has(source)) tile.level[parity_].add(source);
+      if (!std::exchange(tile.listed[parity_], true)) now_[now_size_++] = id;
+    }
+    return true;
+  }
+
+  /// All that `wet` reaches by entering cells of `free`.
+  [[nodiscard]] static HWY_INLINE Bits soak(Bits wet, const FourWays& free) {
+    for (;;) {
+      const Bits more = merged(steps_from(wet) & free) - wet;
+      if (!any(more)) return wet;
+      wet = wet | more;
+      wet = HWY_NAMESPACE::run<Direction::left>(wet, free.left) |
+            HWY_NAMESPACE::run<Direction::right>(wet, free.right);
+      wet = HWY_NAMESPACE::run<Direction::up>(wet, free.up) |
+            HWY_NAMESPACE::run<Direction::down>(wet, free.down);
+    }
+  }
+
+  /// Floods the level's tiles, the last listed first, which heads for the target. Returns whether
+  /// the target got wet.
+  ///
+  /// Where a step can always be taken back, neighbours are a move apart, and a level's parity tells
+  /// which is nearer. A `OneWay` step may come from a cell that was reached far later, so those
+  /// steps are struck out as they are met.
+  template <bool OneWay>
+  HWY_NOINLINE bool flood(std::int64_t& visits) {
+    WalkTile* const tiles = pool_.records();
+    const Cell target = target_;
+    const unsigned parity = parity_;
+    TileId* const bottom = now_;
+    TileId* now = now_ + now_size_;
+    TileId* next = next_ + next_size_;
+    std::int64_t left = visits;
+
+    const auto spill = [&](const WalkTile& from, Direction way, Bits cells, bool detour) HWY_ATTR {
+      const TileId id = from.neighbours[static_cast<std::size_t>(way)];
+      WalkTile& tile = tiles[id];
+      Plane& enters = tile.enters[static_cast<std::size_t>(way)];
+      const Bits dry = load(tile.dry);
+      const Bits entered = cells & dry & load(enters);
+      if constexpr (OneWay) remove(enters, cells - dry);
+      const unsigned level = parity ^ static_cast<unsigned>(detour);
+      add(tile.level[level], entered);
+      const bool wanted = any(entered);
+      const bool fresh = wanted > tile.listed[level];
+      tile.listed[level] |= wanted;
+      *now = *next = id;
+      now += static_cast<int>(fresh > detour);
+      next += static_cast<int>(fresh & detour);
+    };
+
+    for (; now != bottom && left > 0; --left) {
+      const TileId id = *--now;
+      WalkTile& tile = tiles[id];
+      if (HWY_UNLIKELY(!tile.linked)) link(tile);
+      tile.listed[parity] = false;
+      const int row = target.row - tile.corner.row;
+      const int col = target.col - tile.corner.col;
+      const Bits dry = load(tile.dry);
+      const FourWays enters{load(tile.enters[0]), load(tile.enters[1]), load(tile.enters[2]),
+                            load(tile.enters[3])};
+      const FourWays toward{dry - load(rows_before(row)), dry & load(rows_before(row + 1)),
+                            dry - load(cols_before(col)), dry & load(cols_before(col + 1))};
+      const Bits wet = soak(load(tile.level[parity]) & dry, enters & toward);
+      const FourWays steps = steps_from(wet);
+      if constexpr (OneWay) {
+        store(tile.enters[0], enters.up - (steps.up - dry));
+        store(tile.enters[1], enters.down - (steps.down - dry));
+        store(tile.enters[2], enters.left - (steps.left - dry));
+        store(tile.enters[3], enters.right - (steps.right - dry));
+      }
+      // These stay dry, since this level may yet reach them for free.
+      const Bits detours = merged(steps & enters) & (dry - wet);
+      store(tile.dry, dry - wet);
+      add(tile.level[parity], wet);
+      store(tile.level[parity ^ 1U], (load(tile.level[parity ^ 1U]) - wet) | detours);
+      const bool wanted = any(detours);
+      *next = id;
+      next += static_cast<int>(wanted > tile.listed[parity ^ 1U]);
+      tile.listed[parity ^ 1U] |= wanted;
+
+      const FourWays spills = spills_from(wet);
+      spill(tile, Direction::up, spills.up, row >= 0);
+      spill(tile, Direction::down, spills.down, row < tile_side);
+      spill(tile, Direction::left, spills.left, col >= 0);
+      spill(tile, Direction::right, spills.right, col < tile_side);
+      if (HWY_UNLIKELY(id == target_tile_) && !tile.dry.has(target)) return true;
+    }
+    now_size_ = now - now_;
+    next_size_ = next - next_;
+    visits = left;
+    return false;
+  }
+
+  const Query& query_;
+  Terrain terrain_;
+  DigFlood* dug_;
+  TilePool<WalkTile> pool_;
+  /// Those that no level has taken in yet.
+  std::span<const Cell> sources_;
+  Cell target_;
+  TileId target_tile_;
+  std::int64_t max_moves_;
+  std::int64_t moves_;
+  unsigned parity_ = 0;
+  TileId* now_ = pool_.list(0);
+  TileId* next_ = pool_.list(1);
+  std::size_t now_size_ = 0;
+  std::size_t next_size_ = 0;
+};
+
+}  // namespace carom::flood::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

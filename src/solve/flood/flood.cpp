@@ -1,0 +1,136 @@
+#include "solve/flood/flood.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/board_planes.hpp"
+#include "model/geometry.hpp"
+#include "solve/flood/cell_search.hpp"
+#include "solve/flood/tile_search.hpp"
+
+namespace carom::flood {
+namespace {
+
+Query query_of(const Game& game, Budget& budget, Want want, Scratch& scratch) {
+  const RuleSet& rules = game.rules();
+  const Board& board = game.board();
+  // A best route enters no cell twice, so larger limits than these cannot bind.
+  const std::int64_t walls = board.count(Tile::wall);
+  return {.board = board,
+          .start = game.start().pieces[0],
+          .goals = game.goals(),
+          .minimize = rules.minimize,
+          .max_moves = rules.max_moves >= cell_count(board) ? unlimited : rules.max_moves,
+          .max_breaks = std::min(rules.max_breaks, walls),
+          .want = want,
+          .budget = budget,
+          .scratch = scratch};
+}
+
+/// Whether so much of each tile would be off the board that tiles lose, in time or in memory.
+bool is_narrow(const Board& board) {
+  constexpr std::int32_t least_side = 4;
+  return std::min(board.rows(), board.cols()) < least_side;
+}
+
+Answer walk(const Query& query) {
+  return is_narrow(query.board) ? walk_on_cells(query) : walk_on_tiles(query);
+}
+
+Answer dig(const Query& query) {
+  return is_narrow(query.board) ? dig_on_cells(query) : dig_on_tiles(query);
+}
+
+Answer fewest_breaks(const Query& query) {
+  if (query.max_moves == unlimited) return dig(query);
+  Query with_moves = query;
+  with_moves.want = Want::route;
+  Answer best = dig(with_moves);
+  if (!best || best->moves <= query.max_moves) return best;
+  query.budget.raise_lower_bound(best->breaks + 1);
+  return trade_off(query);
+}
+
+Answer fewest_moves(const Query& query) {
+  // Proving by trade_off() that the breaks do not suffice would cost many times what this does.
+  constexpr std::int64_t worth_checking = 1024;
+  if (cell_count(query.board) > worth_checking &&
+      query.max_breaks < query.board.count(Tile::wall)) {
+    Query count = query;
+    count.want = Want::count;
+    const Answer least = dig(count);
+    if (!least) return std::nullopt;
+    if (least->breaks == query.max_breaks) {
+      count.want = Want::route;
+      Answer best = dig(count);
+      return best->moves <= query.max_moves ? std::move(best) : std::nullopt;
+    }
+  }
+  return trade_off(query);
+}
+
+Answer search(const Query& query) {
+  if (query.goals.empty()) return std::nullopt;
+  if (query.board.rows() == 1 || query.board.cols() == 1) return along_line(query);
+  if (query.max_breaks == 0) return walk(query);
+  return query.minimize == Minimize::breaks ? fewest_breaks(query) : fewest_moves(query);
+}
+
+std::vector<Cell> broken_by(const Query& query, const Path& path) {
+  if (path.breaks == 0) return {};
+  const auto breaks = static_cast<std::size_t>(path.breaks);
+  const Charge fits(query.budget, path.route.size() * sizeof(Move) + breaks * sizeof(Cell));
+  const BitPlane& walls = BoardPlanes::tiles(query.board, Tile::wall);
+  std::vector<Cell> broken(breaks);
+  Cell* next = broken.data();
+  Cell at = query.start;
+  for (const Move* move = path.route.data(); next != broken.data() + breaks; ++move) {
+    constexpr std::array<Cell, 4> steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
+    const Cell step = steps[static_cast<std::size_t>(move->direction)];
+    *next = at = {at.row + step.row, at.col + step.col};
+    next += static_cast<int>(walls.test(index_of(query.board, at)));
+  }
+  return broken;
+}
+
+}  // namespace
+
+bool handles(const Game& game) {
+  return game.rules().walking() &&
+         has_only(game.board(), {Tile::floor, Tile::wall, Tile::bedrock, Tile::rough, Tile::pit});
+}
+
+Result Workspace::solve(const Game& game, Budget& budget, Want want) {
+  if (game.is_won(game.start())) return {.status = Status::solved};
+  const Query query = query_of(game, budget, want, scratch_);
+  Answer best = search(query);
+  if (!best) return no_route();
+  Result result{.status = Status::solved,
+                .moves = best->moves,
+                .breaks = best->breaks,
+                .distance = best->moves};
+  if (want == Want::route) {
+    result.broken = broken_by(query, *best);
+    result.route = std::move(best->route);
+  }
+  return result;
+}
+
+Result solve(const Game& game, Budget& budget, Want want) {
+  return Workspace().solve(game, budget, want);
+}
+
+void fill_field(const Game& game, Budget& budget, std::span<std::int64_t> values) {
+  Scratch scratch;
+  Query query = query_of(game, budget, Want::count, scratch);
+  query.goals = {};
+  if (query.max_breaks == 0) {
+    fill_walk_field(query, values);
+  } else if (query.minimize == Minimize::breaks && query.max_moves == unlimited) {
+    fill_dig_field(query, values);
+  } else {
+    fill_trade_off_field(query, values);
+  }
+}
+
+}  // namespace carom::flood
