@@ -22,6 +22,9 @@ class AtomicFile {
   void write(std::string_view bytes);
   void commit();
 
+  /// False for a pipe or a device.
+  [[nodiscard]] bool is_replacing() const { return !destination_.empty(); }
+
  private:
   void open_draft();
   void name_draft();

@@ -18,7 +18,8 @@ class PackWriter {
   /// In the format that the extension names.
   explicit PackWriter(const std::filesystem::path& file)
       : PackWriter(file, format_to_write(file)) {}
-  PackWriter(const std::filesystem::path& file, Format format) : format_(format), file_(file) {}
+  PackWriter(const std::filesystem::path& file, Format format)
+      : format_(format), path_(file), file_(file) {}
 
   void add(const Level& level) { add_encoded(encode(level, format_)); }
   /// Takes the result of encode(level, format()), which may have run on another thread.
@@ -27,13 +28,14 @@ class PackWriter {
     file_.write(bytes);
     ++levels_;
   }
-  void commit() { file_.commit(); }
+  void commit();
 
   [[nodiscard]] Format format() const { return format_; }
   [[nodiscard]] std::int64_t levels() const { return levels_; }
 
  private:
   Format format_;
+  std::filesystem::path path_;
   AtomicFile file_;
   std::int64_t levels_ = 0;
 };

@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "formats/ascii.hpp"
+#include "formats/grid/grid.hpp"
+#include "formats/symbols.hpp"
+#include "formats/unicode.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+
+std::string_view first_character(std::string_view text) {
+  constexpr std::string_view emoji_selector = "\xEF\xB8\x8F";
+  if (is_ascii(text.front())) return text.substr(0, 1);
+  const std::size_t size = std::max<std::size_t>(utf8_length(text), 1);
+  return text.substr(0, text.substr(size).starts_with(emoji_selector) ? size + 3 : size);
+}
+
+std::size_t closing_quote(std::string_view text) {
+  for (std::size_t at = 1; at < text.size() && text[at] != '\n'; ++at) {
+    if (text[at] == text[0]) return at;
+    if (text[at] == '\\') ++at;
+  }
+  return std::string_view::npos;
+}
+
+bool CellScanner::next() {
+  decoded_.clear();
+  if (grid_.layout == Layout::separated) return next_field();
+  return grid_.layout == Layout::drawn ? next_drawn() : next_character();
+}
+
+bool CellScanner::next_character() {
+  if (rest_.empty()) return false;
+  if (grid_.layout == Layout::escaped && rest_.front() == '\\') {
+    const char* begin = rest_.data();
+    take_escape(rest_, decoded_);
+    raw_ = between(begin, rest_.data());
+  } else {
+    raw_ = first_character(rest_);
+    rest_.remove_prefix(raw_.size());
+  }
+  return true;
+}
+
+bool CellScanner::next_field() {
+  constexpr std::string_view no_break_space = "\xC2\xA0";
+  const bool by_spaces = grid_.separator == ' ';
+  const auto skip_spaces = [&] {
+    while (!rest_.empty()) {
+      if (is_space(rest_.front()) && (by_spaces || rest_.front() != grid_.separator)) {
+        rest_.remove_prefix(1);
+      } else if (rest_.starts_with(no_break_space)) {
+        rest_.remove_prefix(no_break_space.size());
+      } else {
+        break;
+      }
+    }
+  };
+  const auto at_field_end = [&] {
+    return rest_.empty() || rest_.front() == grid_.separator ||
+           (by_spaces && (is_space(rest_.front()) || rest_.starts_with(no_break_space)));
+  };
+
+  skip_spaces();
+  if (ended_ || (by_spaces && rest_.empty())) return false;
+  const char* begin = rest_.data();
+  const std::size_t close = !rest_.empty() && is_quote(rest_.front()) ? closing_quote(rest_) : 0;
+  const bool is_quoted = close != 0 && close != std::string_view::npos;
+  if (is_quoted) rest_.remove_prefix(close + 1);
+  while (!at_field_end()) rest_.remove_prefix(1);
+  raw_ = between(begin, rest_.data());
+  if (raw_.size() > 1) raw_ = trim(raw_);
+  if (is_quoted && raw_.size() == close + 1) {
+    raw_ = raw_.substr(1, close - 1);
+    if (contains(raw_, '\\')) decoded_ = unescape(raw_);
+  }
+  ended_ = rest_.empty();
+  if (!ended_ && !by_spaces) rest_.remove_prefix(1);
+  return true;
+}
+
+bool CellScanner::next_drawn() {
+  if (index_ + 1 >= grid_.posts.size()) return false;
+  const std::size_t begin = std::min(grid_.posts[index_] + 1, row_.size());
+  const std::size_t end = std::min(grid_.posts[++index_], row_.size());
+  raw_ = trim(row_.substr(begin, end - begin));
+  if (raw_.empty()) decoded_ = symbol_of(Tile::floor);
+  return true;
+}
+
+std::int64_t count_cells(const Grid& grid, std::string_view row) {
+  std::int64_t cells = 0;
+  for (CellScanner scanner(grid, row); scanner.next();) ++cells;
+  return cells;
+}
+
+}  // namespace carom

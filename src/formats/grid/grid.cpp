@@ -1,0 +1,218 @@
+#include "formats/grid/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "formats/ascii.hpp"
+#include "model/board_planes.hpp"
+#include "model/checks.hpp"
+#include "model/geometry.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+namespace {
+
+/// A symbol with no meaning.
+struct Stranger {
+  std::string symbol;
+  const char* at = nullptr;
+};
+
+class GridReader {
+ public:
+  GridReader(const Source& source, const Grid& grid, const SymbolTable& symbols)
+      : source_(source), grid_(grid), symbols_(symbols) {}
+
+  /// Stops at the first symbol that has no meaning. That is no Error yet: another legend may fit.
+  std::optional<Stranger> read_rows() {
+    for (const std::string_view row : grid_.rows) {
+      row_start_ = builder_.cells();
+      const bool is_packed = grid_.layout == Layout::packed ||
+                             (grid_.layout == Layout::escaped && !contains(row, '\\'));
+      if (auto stranger = is_packed ? read_packed(row) : read_cells(row)) return stranger;
+      end_row(row);
+    }
+    return std::nullopt;
+  }
+
+  GridContents finish() && {
+    contents_.level.board = std::move(builder_).finish(row_, cols_);
+    for (Deflector& deflector : deflectors_) {
+      contents_.level.board.set_deflector(std::move(deflector));
+    }
+    return std::move(contents_);
+  }
+
+ private:
+  std::optional<Stranger> read_packed(std::string_view row) {
+    while (true) {
+      row.remove_prefix(builder_.append(row, symbols_.plain_tiles()));
+      if (row.empty()) break;
+      const std::string_view symbol = first_character(row);
+      if (!add(symbol, row.data())) return Stranger{std::string(symbol), row.data()};
+      row.remove_prefix(symbol.size());
+    }
+    while (builder_.cells() - row_start_ < grid_.padded_width && add(" ", row.data())) {
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Stranger> read_cells(std::string_view row) {
+    for (CellScanner cell(grid_, row); cell.next();) {
+      if (!add(cell.symbol(), cell.raw().data())) {
+        return Stranger{std::string(cell.symbol()), cell.raw().data()};
+      }
+    }
+    return std::nullopt;
+  }
+
+  bool add(std::string_view symbol, const char* place) {
+    const Meaning* meaning = symbols_.find(symbol);
+    if (meaning == nullptr) return false;
+    if (!meaning->is_plain_tile()) add_markers(*meaning, place);
+    builder_.append(meaning->tile);
+    return true;
+  }
+
+  void add_markers(const Meaning& meaning, const char* place) {
+    const std::int64_t col = std::min(builder_.cells() - row_start_, max_board_side);
+    const Cell at{row_, static_cast<std::int32_t>(col)};
+    Level& level = contents_.level;
+    if (!meaning.piece.empty()) {
+      for (const Piece& piece : level.pieces) {
+        if (piece.name != meaning.piece) continue;
+        source_.fail(place, fmt::format("a second start for {}, which starts at {} already; keep "
+                                        "one, and leave a blank line between levels",
+                                        quote(piece.name), to_string(piece.at)));
+      }
+      level.pieces.push_back({at, meaning.piece});
+      contents_.piece_places.push_back(place);
+      if (level.pieces.size() > max_pieces) {
+        source_.fail(place, fmt::format("a level has at most {} pieces", max_pieces));
+      }
+    }
+    for (const std::string& piece : meaning.goals) {
+      level.goals.push_back({at, piece});
+      if (piece != any_piece) contents_.named_goals.emplace_back(level.goals.back(), place);
+    }
+    if (meaning.slant) deflectors_.push_back({at, *meaning.slant, meaning.colour});
+  }
+
+  void end_row(std::string_view row) {
+    const std::int64_t cells = builder_.cells() - row_start_;
+    if (row_++ > 0) {
+      if (cells != cols_) fail_ragged(row, cells);
+      return;
+    }
+    cols_ = cells;
+    if (cols_ == 0) source_.fail(row.data(), "this row has no cells");
+    source_.placing(row.data(), [&] { check_board_size(std::ssize(grid_.rows), cols_); });
+    builder_.reserve(
+        std::min(std::ssize(grid_.rows) * cols_, static_cast<std::int64_t>(source_.text.size())));
+  }
+
+  [[noreturn]] void fail_ragged(std::string_view row, std::int64_t cells) const {
+    CellScanner cell(grid_, row);
+    for (std::int64_t col = 0; col <= cols_ && cell.next();) ++col;
+    source_.fail(cells > cols_ ? cell.raw().data() : end_of(row),
+                 fmt::format("ragged row: it has {}, but the first row has {}; make every row the "
+                             "same length",
+                             counted(cells, "cell"), cols_));
+  }
+
+  const Source& source_;
+  const Grid& grid_;
+  const SymbolTable& symbols_;
+  BoardBuilder builder_;
+  GridContents contents_;
+  std::vector<Deflector> deflectors_;
+  std::int64_t row_start_ = 0;
+  std::int64_t cols_ = 0;
+  std::int32_t row_ = 0;
+};
+
+/// Whether the grid holds any of these characters, in either case.
+bool holds_any(const Grid& grid, std::string_view characters) {
+  // The little that lies between rows holds no grid characters, save in a comment.
+  const std::string_view text = between(grid.rows.front().data(), end_of(grid.rows.back()));
+  return std::ranges::any_of(characters, [&](char c) {
+    const auto in = [&](std::string_view part) {
+      return contains(part, c) || (is_upper(c) && contains(part, to_lower(c)));
+    };
+    return in(text) && std::ranges::any_of(grid.rows, in);
+  });
+}
+
+/// A legend is detected only by its own start and goal, so that one slip of the finger in
+/// Carom's legend, such as 0 for O, never passes for it.
+std::optional<BaseLegend> detect_legend(const Grid& grid) {
+  if (holds_any(grid, "#")) return std::nullopt;
+  if (holds_any(grid, "G")) {
+    if (holds_any(grid, "R") && !holds_any(grid, "S")) return BaseLegend::drg;
+  } else if (holds_any(grid, "F") && holds_any(grid, "S")) {
+    // With no '.' in sight, 0 or F may well be the floor.
+    if (holds_any(grid, ".")) return BaseLegend::zero_sf;
+  }
+  return std::nullopt;
+}
+
+std::string describe(const Stranger& stranger, const Grid& grid, const SymbolTable& symbols) {
+  const std::string& symbol = stranger.symbol;
+  const bool is_bit = symbol.starts_with('0') || symbol.starts_with('1');
+  if (symbols.given().empty() && is_bit && !holds_any(grid, "#23456789") &&
+      (holds_any(grid, "1") || !holds_any(grid, "."))) {
+    return "in a grid of 0 and 1 either may be the wall; say which with --legend 0=floor,1=wall "
+           "or --legend 0=wall,1=floor";
+  }
+  if (symbol.empty()) return "an empty cell; fill it in, or give --legend empty=floor";
+  if (symbol == " ") return "a space inside a row; if spaces are floor, give --legend space=floor";
+  const std::string_view noun = first_character(symbol) == symbol ? "character" : "symbol";
+  const std::string_view known = grid.base == BaseLegend::drg       ? "this grid uses . D R G"
+                                 : grid.base == BaseLegend::zero_sf ? "this grid uses . 0 S F"
+                                 : symbols.given().empty()          ? "the tiles are . # X _ O S G"
+                                                                    : "it is not in the legend";
+  return fmt::format("unknown {} {}: {}; correct it, or say what it means, as in --legend {}", noun,
+                     quote(symbol), known, quote(symbol.substr(0, 20) + "=wall"));
+}
+
+}  // namespace
+
+GridContents read_grid(const Source& source, Grid& grid, const SymbolTable& symbols) {
+  GridReader reader(source, grid, symbols);
+  std::optional<Stranger> stranger = reader.read_rows();
+  if (!stranger) return std::move(reader).finish();
+
+  if (const auto base = symbols.given().empty() ? detect_legend(grid) : std::nullopt) {
+    grid.base = *base;
+    GridReader second_reader(source, grid, SymbolTable::of(*base));
+    stranger = second_reader.read_rows();
+    if (!stranger) {
+      source.note(grid.rows.front().data(),
+                  base == BaseLegend::drg
+                      ? "detected the legend D R G: D is a wall, R the start and G the goal"
+                      : "detected the legend 0 S F: 0 is a wall, S the start and F the goal");
+      return std::move(second_reader).finish();
+    }
+  }
+  source.fail(stranger->at, describe(*stranger, grid, symbols));
+}
+
+Level GridContents::finish(const Source& source) && {
+  for (std::size_t index = 0; index < level.pieces.size(); ++index) {
+    source.placing(piece_places[index], [&] { check_piece(level, index); });
+  }
+  for (const auto& named : named_goals) {
+    source.placing(named.second, [&] { check_goal(level, named.first); });
+  }
+  std::ranges::sort(level.pieces, {}, &Piece::name);
+  std::ranges::sort(level.goals, [](const Goal& a, const Goal& b) {
+    return std::tie(a.at, a.piece) < std::tie(b.at, b.piece);
+  });
+  level.goals.erase(std::unique(level.goals.begin(), level.goals.end()), level.goals.end());
+  return std::move(level);
+}
+
+}  // namespace carom

@@ -1,0 +1,89 @@
+// The rows of a grid as they stand in a file, whatever format surrounds them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/level.hpp"
+#include "formats/grid/symbol_table.hpp"
+#include "formats/source.hpp"
+
+namespace carom {
+
+enum class Layout : std::uint8_t {
+  packed,     ///< S.#G
+  escaped,    ///< The inside of a quoted string, which may hold backslash escapes.
+  separated,  ///< S,.,"#",G
+  drawn,      ///< | S   . | #   G
+};
+
+struct Grid {
+  /// Views into the source.
+  std::vector<std::string_view> rows;
+  Layout layout = Layout::packed;
+  /// A space stands for any run of white space.
+  char separator = ' ';
+  /// Drawn cells lie between these offsets of a row.
+  std::vector<std::size_t> posts;
+  /// If not 0, shorter packed rows are filled to this many cells with spaces.
+  std::int64_t padded_width = 0;
+  /// Set by read_grid() when it detects a legend.
+  BaseLegend base = BaseLegend::carom;
+};
+
+/// Steps through the cells of one row.
+class CellScanner {
+ public:
+  CellScanner(const Grid& grid, std::string_view row) : grid_(grid), row_(row), rest_(row) {}
+
+  /// False when there are no more.
+  bool next();
+  /// The cell as it is written, inside any quotes.
+  [[nodiscard]] std::string_view raw() const { return raw_; }
+  [[nodiscard]] std::string_view symbol() const { return decoded_.empty() ? raw_ : decoded_; }
+
+ private:
+  bool next_character();
+  bool next_field();
+  bool next_drawn();
+
+  const Grid& grid_;
+  std::string_view row_;
+  std::string_view rest_;
+  std::string_view raw_;
+  std::string decoded_;
+  std::size_t index_ = 0;
+  bool ended_ = false;
+};
+
+[[nodiscard]] std::int64_t count_cells(const Grid& grid, std::string_view row);
+
+/// The first character of `text`, with an emoji's selector; or a stray byte.
+[[nodiscard]] std::string_view first_character(std::string_view text);
+
+/// The offset of the quote that closes the one at the start of `text`, or npos.
+[[nodiscard]] std::size_t closing_quote(std::string_view text);
+
+/// The board, pieces and goals of a grid with at least one row. Where no legend was given it
+/// detects D R G and 0 S F. Goals are not yet checked against the pieces.
+struct GridContents {
+  Level level;
+  /// Where each piece stands in the source, and each goal that names one.
+  std::vector<const char*> piece_places;
+  std::vector<std::pair<Goal, const char*>> named_goals;
+
+  /// Checks the pieces and goals, and puts them in order.
+  Level finish(const Source& source) &&;
+};
+[[nodiscard]] GridContents read_grid(const Source& source, Grid& grid, const SymbolTable& symbols);
+
+/// What a reader found, for changing some cells and leaving the rest of the file as it is.
+struct GridTrace {
+  Grid grid;
+  SharedSymbols symbols;
+};
+
+}  // namespace carom

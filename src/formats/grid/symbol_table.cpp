@@ -1,0 +1,128 @@
+#include "formats/grid/symbol_table.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "formats/ascii.hpp"
+#include "formats/symbols.hpp"
+#include "model/names.hpp"
+
+namespace carom {
+namespace {
+
+std::string own_legend() {
+  std::string text = fmt::format("{}=start,{}=goal", start_symbol, goal_symbol);
+  for (std::size_t tile = 0; tile < tile_symbols.size(); ++tile) {
+    text += fmt::format(",{}={}", tile_symbols[tile], tile_names[tile]);
+  }
+  return text;
+}
+
+const Legend& legend_of(BaseLegend base) {
+  static const std::array legends{Legend(own_legend()), Legend(".=floor,D=wall,R=start,G=goal"),
+                                  Legend(".=floor,0=wall,S=start,F=goal"),
+                                  Legend(".=floor,G=floor,S=floor,@=wall,other=wall")};
+  return legends[static_cast<std::size_t>(base)];
+}
+
+/// "1" for the ways that programs print it: "1.", "1.0" and "1.000e+00".
+std::string_view without_zero_fraction(std::string_view number) {
+  const std::size_t point = number.find('.');
+  if (point == std::string_view::npos || point == 0 || !is_digit(number[point - 1])) return number;
+  std::string_view fraction = number.substr(point + 1);
+  if (fraction.ends_with("e+00")) fraction.remove_suffix(4);
+  return fraction.find_first_not_of('0') == std::string_view::npos ? number.substr(0, point)
+                                                                   : number;
+}
+
+}  // namespace
+
+SymbolTable::SymbolTable(Legend given, BaseLegend base, char common_wall)
+    : given_(std::move(given)), base_(legend_of(base)) {
+  std::array<const Meaning*, 128> exact{};
+  for (const Legend* legend : {&base_, &std::as_const(given_)}) {
+    for (const Legend::Entry& entry : legend->entries()) {
+      if (entry.key.size() != 1 || entry.is_range || !is_ascii(entry.key[0])) continue;
+      exact[static_cast<unsigned char>(entry.key[0])] = &entry.meaning;
+    }
+  }
+  for (char digit = '0'; digit <= '9'; ++digit) {
+    if (const Meaning* meaning = given_.find({&digit, 1})) {
+      exact[static_cast<unsigned char>(digit)] = meaning;
+    }
+  }
+  by_byte_.fill(other());
+  for (std::size_t byte = 0; byte < exact.size(); ++byte) {
+    const auto symbol = static_cast<char>(byte);
+    const Meaning* meaning = exact[byte];
+    if (meaning == nullptr && base != BaseLegend::moving_ai) {
+      meaning =
+          exact[static_cast<unsigned char>(is_upper(symbol) ? to_lower(symbol) : to_upper(symbol))];
+    }
+    if (meaning != nullptr) by_byte_[byte] = meaning;
+    known_[byte] = meaning != nullptr;
+  }
+  if (given_.empty()) {
+    // The legends that are detected, and the grid of 0 and 1 that is refused by name.
+    for (const unsigned char byte : std::string_view("DRFdrf01")) known_[byte] = true;
+  }
+
+  const Meaning* hinted = common_wall == '\0' ? nullptr : find({&common_wall, 1});
+  const bool take_hint = hinted != nullptr && hinted->tile == Tile::wall && is_ascii(common_wall);
+  plain_tiles_ = TileTable(byte_for(Tile::floor), take_hint ? common_wall : byte_for(Tile::wall));
+  for (std::size_t byte = ' '; byte < exact.size(); ++byte) {
+    const Meaning* meaning = by_byte_[byte];
+    if (meaning != nullptr && meaning->is_plain_tile()) {
+      plain_tiles_.set(static_cast<char>(byte), meaning->tile);
+    }
+  }
+}
+
+const SymbolTable& SymbolTable::of(BaseLegend base) {
+  static const SymbolTable tables[] = {{{}, BaseLegend::carom},
+                                       {{}, BaseLegend::drg},
+                                       {{}, BaseLegend::zero_sf},
+                                       {{}, BaseLegend::moving_ai}};
+  return tables[static_cast<std::size_t>(base)];
+}
+
+const Meaning* SymbolTable::other() const {
+  return given_.other() != nullptr ? given_.other() : base_.other();
+}
+
+const Meaning* SymbolTable::find_word(std::string_view symbol) const {
+  constexpr std::string_view emoji_selector = "\xEF\xB8\x8F";
+  if (given_.empty()) return nullptr;
+  if (const Meaning* meaning = given_.find(symbol)) return meaning;
+  if (symbol.ends_with(emoji_selector) && symbol != emoji_selector) {
+    return given_.find(symbol.substr(0, symbol.size() - emoji_selector.size()));
+  }
+  const std::string_view whole = without_zero_fraction(symbol);
+  return whole.size() == symbol.size() ? nullptr : given_.find(whole);
+}
+
+std::optional<std::string> SymbolTable::symbol_for(Tile tile) const {
+  for (const Legend* legend : {&given_, &base_}) {
+    for (const Legend::Entry& entry : legend->entries()) {
+      const std::string symbol =
+          entry.is_range ? entry.key + std::to_string(entry.first) : entry.key;
+      const Meaning* meaning = find(symbol);
+      if (meaning != nullptr && meaning->is_plain_tile() && meaning->tile == tile) return symbol;
+    }
+  }
+  return std::nullopt;
+}
+
+char SymbolTable::byte_for(Tile tile) const {
+  const std::optional<std::string> symbol = symbol_for(tile);
+  if (symbol && symbol->size() == 1 && is_ascii(symbol->front())) return symbol->front();
+  return '\n';  // No row holds one.
+}
+
+SharedSymbols symbols_under(Legend given) {
+  if (given.empty()) return {SharedSymbols(), &SymbolTable::of(BaseLegend::carom)};
+  return std::make_shared<const SymbolTable>(std::move(given), BaseLegend::carom);
+}
+
+}  // namespace carom

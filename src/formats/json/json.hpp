@@ -1,0 +1,15 @@
+// Levels in JSON. to_json() is the writer.
+#pragma once
+
+#include <optional>
+
+#include "formats/grid/grid.hpp"
+#include "formats/source.hpp"
+
+namespace carom {
+
+/// Reads one object. Nothing if it is a Tiled map. Throws Error.
+[[nodiscard]] std::optional<Level> read_json(const Source& source, const SharedSymbols& symbols,
+                                             GridTrace* trace);
+
+}  // namespace carom

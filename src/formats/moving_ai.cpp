@@ -1,0 +1,127 @@
+#include "formats/moving_ai.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/ascii.hpp"
+#include "formats/grid/rows.hpp"
+#include "model/board_planes.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+namespace {
+
+struct Side {
+  std::int64_t cells = 0;
+  const char* place = nullptr;
+};
+
+struct Header {
+  Side height;
+  Side width;
+};
+
+Header take_header(const Source& source, std::string_view& text) {
+  Header header;
+  while (true) {
+    if (text.empty()) source.fail(text.data(), "the header ends without the line 'map'");
+    const std::string_view line = trim(take_line(text));
+    std::string_view value = line;
+    const std::string key = lower_case(take_word(value));
+    value = trim(value);
+    if (key.empty() || key == "type") continue;
+    if (key == "map" && value.empty()) {
+      if (header.height.place != nullptr && header.width.place != nullptr) return header;
+      source.fail(line.data(), "the header must give 'height' and 'width' before 'map'");
+    }
+    if (key != "height" && key != "width") {
+      source.fail(line.data(), "expected 'height', 'width' or 'map', but found " + quote(line));
+    }
+    Side& side = key == "height" ? header.height : header.width;
+    if (side.place != nullptr) source.fail(line.data(), "the " + key + " is given twice");
+    side = {parse_integer(value).value_or(0), value.data()};
+    if (side.cells < 1 || side.cells > max_board_side) {
+      source.fail(side.place, fmt::format("the {} must be a number from 1 to {}, not {}", key,
+                                          max_board_side, quote(value)));
+    }
+  }
+}
+
+/// Maps draw most of their walls with @ or most with T, for trees.
+char common_wall(const Grid& grid) {
+  std::int64_t lead = 0;
+  for (std::size_t row = 0; row < grid.rows.size(); row += grid.rows.size() / 8 + 1) {
+    lead += std::ranges::count(grid.rows[row], 'T') - std::ranges::count(grid.rows[row], '@');
+  }
+  return lead > 0 ? 'T' : '@';
+}
+
+std::string_view what_it_cannot_hold(const Level& level) {
+  if (!has_only(level.board, {Tile::floor, Tile::wall})) return "bedrock, rough floor or pits";
+  if (has_thin_walls(level.board)) return "thin walls";
+  if (!level.board.deflectors().empty()) return "deflectors";
+  if (!level.pieces.empty() || !level.goals.empty()) return "a start or a goal";
+  if (level.settings != Settings{} && level.settings != Settings{.rules = Rules::walk}) {
+    return "settings other than the rules 'walk'";
+  }
+  return level.name.empty() && level.meta.empty() ? "" : "a name or meta";
+}
+
+}  // namespace
+
+Level read_moving_ai(const Source& source, const Legend& legend, GridTrace* trace) {
+  std::string_view text = source.text;
+  const Header header = take_header(source, text);
+  source.placing(header.height.place,
+                 [&] { check_board_size(header.height.cells, header.width.cells); });
+
+  Grid grid;
+  while (!text.empty()) {
+    const std::string_view row = trim(take_line(text));
+    if (row.empty()) continue;
+    if (std::ssize(grid.rows) == header.height.cells) {
+      source.fail(row.data(), fmt::format("the header promises {}, but there are more; correct "
+                                          "the height",
+                                          counted(header.height.cells, "row")));
+    }
+    grid.rows.push_back(row);
+  }
+  if (std::ssize(grid.rows) < header.height.cells) {
+    source.fail(header.height.place,
+                fmt::format("the header promises {}, but the file holds {}; it may be cut short",
+                            counted(header.height.cells, "row"), grid.rows.size()));
+  }
+  if (const std::int64_t cells = count_cells(grid, grid.rows[0]); cells != header.width.cells) {
+    source.fail(end_of(grid.rows[0]), fmt::format("the header promises {} a row, but this has {}",
+                                                  counted(header.width.cells, "cell"), cells));
+  }
+
+  const auto symbols =
+      std::make_shared<const SymbolTable>(legend, BaseLegend::moving_ai, common_wall(grid));
+  Level level = read_grid(source, grid, *symbols).finish(source);
+  level.settings.rules = Rules::walk;
+  if (trace != nullptr) *trace = {std::move(grid), symbols};
+  return level;
+}
+
+std::string write_moving_ai(const Level& level) {
+  check_writable(level);
+  if (const std::string_view what = what_it_cannot_hold(level); !what.empty()) {
+    throw Error(fmt::format(
+        "a Moving AI map holds only floor and walls, and cannot hold {}; write .txt or .json",
+        what));
+  }
+  std::array symbols = tile_symbols;
+  symbols[static_cast<std::size_t>(Tile::wall)] = '@';
+  const Board& board = level.board;
+  std::string out =
+      fmt::format("type octile\nheight {}\nwidth {}\nmap\n", board.rows(), board.cols());
+  for (std::int32_t row = 0; row < board.rows(); ++row) {
+    append_row(out, board, row, symbols);
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace carom

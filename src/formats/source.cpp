@@ -1,0 +1,54 @@
+#include "formats/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/ascii.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+
+std::int64_t count_characters(std::string_view utf8) {
+  return std::ranges::count_if(
+      utf8, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; });
+}
+
+void TextPosition::advance_over(std::string_view text) {
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    text.remove_prefix(end + 1);
+    ++line;
+    column = 1;
+  }
+  column += count_characters(text);
+}
+
+Location Source::locate(const char* at) const {
+  TextPosition position = begin;
+  position.advance_over(between(text.data(), at));
+  return {std::string(file), position.line, position.column};
+}
+
+void Source::fail(const char* at, std::string message) const {
+  throw Error(std::move(message), locate(at));
+}
+
+void Source::note(const char* at, std::string_view message) const {
+  if (options != nullptr && options->note) options->note(locate(at), message);
+}
+
+void check_version(const Source& source, std::string_view version) {
+  const std::string_view whole =
+      version.ends_with(".0") ? version.substr(0, version.size() - 2) : version;
+  if (parse_integer(whole) == format_version) return;
+  if (only_digits(whole) && !whole.starts_with('0')) {
+    source.fail(version.data(),
+                fmt::format("format version {} is newer than this Carom, which reads version {}; "
+                            "upgrade Carom",
+                            printable(whole.substr(0, 20)), format_version));
+  }
+  source.fail(version.data(), fmt::format("'carom' is the format version, and must be {}, not {}",
+                                          format_version, quote(version)));
+}
+
+}  // namespace carom

@@ -1,0 +1,50 @@
+// The text of one level, and where in its file each byte lies.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "carom/formats.hpp"
+
+namespace carom {
+
+/// Columns count characters, not bytes.
+struct TextPosition {
+  std::int64_t line = 1;
+  std::int64_t column = 1;
+
+  void advance_over(std::string_view text);
+};
+
+[[nodiscard]] std::int64_t count_characters(std::string_view utf8);
+
+/// Readers work on views into `text`, and turn a pointer into a place only to report it.
+struct Source {
+  std::string_view text;
+  std::string_view file;
+  TextPosition begin;
+  const ReadOptions* options = nullptr;
+
+  /// O(text before `at`).
+  [[nodiscard]] Location locate(const char* at) const;
+  [[noreturn]] void fail(const char* at, std::string message) const;
+  void note(const char* at, std::string_view message) const;
+
+  /// Runs `action`, and places at `at` an Error that it throws.
+  template <class Action>
+  auto placing(const char* at, const Action& action) const {
+    try {
+      return action();
+    } catch (const Error& error) {
+      fail(at, error.message());
+    }
+  }
+};
+
+inline constexpr std::int64_t format_version = 1;
+
+/// Fails unless `version` is one that this release reads.
+void check_version(const Source& source, std::string_view version);
+
+}  // namespace carom

@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/ascii.hpp"
+#include "formats/json/cursor.hpp"
+#include "formats/text/drawing.hpp"
+#include "formats/text/layout.hpp"
+#include "formats/text/lines.hpp"
+#include "formats/text/list.hpp"
+#include "formats/text/text.hpp"
+#include "formats/unicode.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+
+namespace carom {
+namespace {
+
+/// Without the empty cells that a spreadsheet pads a short line with.
+std::string_view unpadded(std::string_view text) {
+  return trim(text.substr(0, text.find_last_not_of(",;\t ") + 1));
+}
+
+bool describes(const SizeLine& size, std::int64_t rows, std::int64_t cols) {
+  if (!size.second) return size.first == rows;
+  return std::minmax(size.first, *size.second) == std::minmax(rows, cols);
+}
+
+class TextReader {
+ public:
+  TextReader(const Source& source, const SymbolTable& symbols)
+      : source_(source), symbols_(symbols) {}
+
+  void read_preamble(std::string_view text) {
+    // A newer version explains any key that is unknown here.
+    for (std::string_view rest = text; !rest.empty();) {
+      const std::optional<KeyLine> split = split_key(trim(take_line(rest)));
+      if (split && split->key == "carom") check_version(source_, unpadded(split->value));
+    }
+    for (LineKind before = LineKind::blank; !text.empty();) {
+      const std::string_view line = take_line(text);
+      const LineKind kind = classify(line, symbols_);
+      const bool is_underline = kind == LineKind::rule && before != LineKind::blank;
+      const bool is_doubtful = kind == LineKind::maybe_title || kind == LineKind::rule;
+      doubtful_ = is_doubtful && !is_underline ? line : std::string_view();
+      if (kind == LineKind::key) read_key(trim(line));
+      if (kind == LineKind::size) size_line_ = trim(line);
+      if (kind == LineKind::title || kind == LineKind::maybe_title) titles_.push_back(trim(line));
+      before = kind;
+    }
+  }
+
+  Level read_body(std::string_view body, bool is_list, Grid& grid) {
+    std::vector<ThinWall> walls;
+    if (is_list) {
+      grid = read_list(source_, body);
+    } else {
+      std::vector<std::string_view> lines;
+      lines.reserve(16);
+      while (!body.empty()) lines.push_back(take_line(body));
+      if (lines.empty()) fail_without_grid();
+      if (starts_drawing(lines[0], symbols_)) {
+        walls = read_drawing(source_, lines, grid);
+      } else {
+        lay_out(std::move(lines), grid);
+      }
+    }
+    Level level = read_grid(source_, grid, symbols_).finish(source_);
+    for (const ThinWall& wall : walls) level.board.set_thin_wall(wall.at, wall.side);
+    check_size(level.board);
+    level.settings = settings_;
+    level.name = std::move(name_);
+    level.meta = std::move(meta_);
+    note_titles();
+    return level;
+  }
+
+ private:
+  void read_key(std::string_view line) {
+    const std::optional<KeyLine> split = split_key(line);
+    if (!split) source_.fail(line.data(), "write a setting with a colon, as in 'rules: dig'");
+    const std::string& key = split->key;
+    const std::string_view value = split->value;
+    if (std::ranges::count(keys_, key) > 0) {
+      source_.fail(line.data(), "the key " + quote(key) + " is given twice");
+    }
+    keys_.push_back(key);
+    if (key == "name") {
+      read_name(value);
+    } else if (key == "meta") {
+      meta_ = read_meta(source_, unpadded(value));
+    } else if (key == "legend") {
+      check_legend(value);
+    } else if (std::ranges::count(setting_keys, key) > 0) {
+      source_.placing(value.data(), [&] { settings_.set(key, lower_case(unpadded(value))); });
+    } else if (key != "carom") {
+      std::string known = "carom, name, legend, meta";
+      for (const std::string_view setting : setting_keys) known.append(", ").append(setting);
+      source_.fail(line.data(), fmt::format("unknown key {}; the keys are {}",
+                                            quote(trim(line.substr(0, line.find(':')))), known));
+    }
+  }
+
+  void read_name(std::string_view value) {
+    if (!is_utf8(value)) source_.fail(value.data(), "this is not UTF-8; save the file as UTF-8");
+    const bool is_string = value.starts_with('"') && closing_quote(value) == value.size() - 1;
+    name_ = is_string ? JsonCursor(source_, value).string("") : std::string(value);
+  }
+
+  /// The splitter has put a valid legend into the symbols, and leaves a bad one to be told here.
+  void check_legend(std::string_view value) const {
+    try {
+      const Legend legend(value);
+    } catch (const Error& error) {
+      source_.fail(value.data() + error.where().column - 1, error.message());
+    }
+  }
+
+  void lay_out(std::vector<std::string_view> lines, Grid& grid) {
+    if (size_line_.empty() && lines.size() > 1 && is_size_line(lines)) {
+      size_line_ = trim(lines[0]);
+      lines.erase(lines.begin());
+      doubtful_ = {};
+    }
+    grid = choose_layout(lines[0], lines.size() > 1 ? lines.back() : "", symbols_);
+    if (!doubtful_.empty() && width(grid, doubtful_) == width(grid, lines[0])) {
+      lines.insert(lines.begin(), doubtful_);
+      if (!titles_.empty() && titles_.back().data() == trim(doubtful_).data()) titles_.pop_back();
+    }
+    grid.rows = std::move(lines);
+    strip_rows(source_, grid, symbols_);
+  }
+
+  std::int64_t width(const Grid& grid, std::string_view line) const {
+    return count_cells(grid, strip_row(grid, line, symbols_));
+  }
+
+  /// For a first line whose digits are also symbols of the grid.
+  bool is_size_line(const std::vector<std::string_view>& lines) const {
+    const std::optional<SizeLine> size = read_size(trim(lines[0]));
+    if (!size) return false;
+    const Grid below = choose_layout(lines[1], lines.size() > 2 ? lines.back() : "", symbols_);
+    const std::int64_t cols = width(below, lines[1]);
+    const bool fits = describes(*size, std::ssize(lines) - 1, cols);
+    bool is_row = width(below, lines[0]) == cols;
+    CellScanner cell(below, strip_row(below, lines[0], symbols_));
+    while (is_row && cell.next()) is_row = symbols_.find(cell.symbol()) != nullptr;
+    if (is_row && fits) {
+      source_.fail(trim(lines[0]).data(),
+                   "this line may be the grid's size or its first row; put a size line such as "
+                   "3x2 above the rows");
+    }
+    const bool has_digit_cells = lines[1].find_first_of("123456789") != std::string_view::npos;
+    return fits || (!is_row && !has_digit_cells && symbols_.given().empty() && size->second);
+  }
+
+  void check_size(const Board& board) const {
+    if (size_line_.empty() || describes(*read_size(size_line_), board.rows(), board.cols())) return;
+    source_.fail(size_line_.data(),
+                 fmt::format("the size line promises {}, but the grid has {} and {}; correct it or "
+                             "remove it",
+                             quote(size_line_), counted(board.rows(), "row"),
+                             counted(board.cols(), "column")));
+  }
+
+  void note_titles() const {
+    // Each is placed from the one before, so that many titles do not take quadratic time.
+    Source rest = source_;
+    for (const std::string_view title : titles_) {
+      rest.begin.advance_over(between(rest.text.data(), title.data()));
+      rest.text = between(title.data(), end_of(rest.text));
+      rest.note(title.data(), title_note(title));
+    }
+  }
+
+  [[noreturn]] void fail_without_grid() const {
+    const char* begin = trim(source_.text).data();
+    if (!keys_.empty()) source_.fail(begin, "no grid follows; settings go above their grid");
+    if (!size_line_.empty()) source_.fail(size_line_.data(), "no grid follows this size line");
+    source_.fail(
+        begin, "found no grid; draw one with . # S G, or say what your symbols mean with --legend");
+  }
+
+  const Source& source_;
+  const SymbolTable& symbols_;
+  Settings settings_;
+  std::string name_;
+  std::string meta_;
+  std::vector<std::string> keys_;
+  std::vector<std::string_view> titles_;
+  std::string_view size_line_;
+  /// The line just above the body, if only its width can tell whether it is a row.
+  std::string_view doubtful_;
+};
+
+}  // namespace
+
+std::string title_note(std::string_view line) { return "skipped the title " + quote(line); }
+
+Level read_text(const Source& source, TextShape shape, const SharedSymbols& symbols,
+                GridTrace* trace) {
+  TextReader reader(source, *symbols);
+  reader.read_preamble(source.text.substr(0, shape.body));
+  Grid grid;
+  Level level = reader.read_body(source.text.substr(shape.body), shape.is_list, grid);
+  if (trace != nullptr) *trace = {std::move(grid), symbols};
+  return level;
+}
+
+}  // namespace carom

@@ -1,0 +1,178 @@
+// Where a text level begins and ends.
+#include "formats/ascii.hpp"
+#include "formats/splitter.hpp"
+#include "formats/text/list.hpp"
+
+namespace carom {
+namespace {
+
+std::string_view without_ending(std::string_view line) { return take_line(line); }
+
+bool is_gap(LineKind kind) { return kind == LineKind::blank || kind == LineKind::fence; }
+bool is_words(LineKind kind) { return kind == LineKind::title || kind == LineKind::maybe_title; }
+
+/// Two "titles" of one length with no spaces are rows in a legend that nobody has given.
+bool look_like_rows(std::string_view a, std::string_view b) {
+  a = trim(a);
+  b = trim(b);
+  return count_characters(a) == count_characters(b) && !contains(a, ' ') && !contains(b, ' ');
+}
+
+SharedSymbols with_own_legend(std::string_view line, const SharedSymbols& symbols) {
+  const std::optional<KeyLine> split = split_key(trim(line));
+  if (!split || split->key != "legend") return symbols;
+  try {
+    Legend legend = symbols->given();
+    legend.fill_from(Legend(split->value));
+    return symbols_under(std::move(legend));
+  } catch (const Error&) {
+    return symbols;  // The reader reports it.
+  }
+}
+
+}  // namespace
+
+/// The lines above a grid.
+struct Splitter::Preamble {
+  SharedSymbols symbols;
+  std::size_t size = 0;
+  bool has_keys = false;
+  bool has_size = false;
+  bool has_legend = false;
+  LineKind last = LineKind::blank;
+};
+
+LineKind Splitter::classify_at(std::size_t offset, const SymbolTable& symbols) {
+  const std::size_t size = input_.line_at(offset).size();
+  const std::string_view line = without_ending(input_.pending().substr(offset, size));
+  const LineKind kind = classify(line, symbols);
+  if (kind != LineKind::list || trim(line) != "{") return kind;
+  // A brace alone opens a JSON object or an array in C, and only what follows tells which.
+  const std::size_t token = find_token(offset + size);
+  if (token == std::string_view::npos) return LineKind::json;
+  return classify("{" + std::string(input_.line_at(token).substr(0, 256)), symbols) ==
+                 LineKind::json
+             ? LineKind::json
+             : LineKind::list;
+}
+
+/// Returns the kind of the line that ends the preamble; `blank` if no grid follows.
+LineKind Splitter::read_preamble(Preamble& preamble) {
+  const bool touches_rows = std::exchange(follows_rows_, false);
+  bool is_attached = touches_rows;
+  for (std::size_t last_begin = 0; !input_.line_at(preamble.size).empty();) {
+    const LineKind kind = classify_at(preamble.size, *preamble.symbols);
+    const std::string_view line = input_.line_at(preamble.size);
+    if (is_gap(kind)) {
+      // Settings that touch the grid above and not the one below were meant for the one above.
+      if (is_attached && preamble.has_keys) break;
+      is_attached = false;
+      if (preamble.size == 0) {
+        input_.skip(line.size());
+        continue;
+      }
+    } else if (kind == LineKind::key) {
+      preamble.has_keys = true;
+      if (!preamble.has_legend) preamble.symbols = with_own_legend(line, symbols_);
+      preamble.has_legend = preamble.symbols != symbols_;
+    } else if (kind == LineKind::size) {
+      if (std::exchange(preamble.has_size, true)) return LineKind::row;
+    } else if (is_words(kind)) {
+      const std::string_view last = input_.pending().substr(last_begin, preamble.size - last_begin);
+      if (is_words(preamble.last) && look_like_rows(last, line)) {
+        preamble.size = last_begin;
+        return LineKind::title;
+      }
+    } else if (kind != LineKind::rule) {
+      return kind;
+    }
+    preamble.last = kind;
+    last_begin = preamble.size;
+    preamble.size += line.size();
+  }
+  return LineKind::blank;
+}
+
+void Splitter::skip_titles(std::size_t size) {
+  while (size > 0) {
+    const std::string_view line = input_.line_at(0);
+    if (options_.note && is_words(classify(without_ending(line), *symbols_))) {
+      options_.note(input_.where(), title_note(trim(line)));
+    }
+    input_.skip(line.size());
+    size -= line.size();
+  }
+}
+
+std::size_t Splitter::end_of_rows(std::size_t offset, const SymbolTable& symbols) {
+  std::string_view line = input_.line_at(offset);
+  const bool is_drawn = starts_drawing(line, symbols);
+  const bool has_digits = is_digit(trim(line).empty() ? '0' : trim(line)[0]);
+  const std::size_t width = trim(line).size();
+  const bool is_unknown = is_words(classify(without_ending(line), symbols));
+  for (offset += line.size(); !(line = input_.line_at(offset)).empty(); offset += line.size()) {
+    const LineKind kind = classify(without_ending(line), symbols);
+    if (is_gap(kind)) break;
+    if (kind == LineKind::row || is_unknown) continue;
+    const bool is_drawn_row = is_drawn && (is_space(line[0]) || line[0] == '|');
+    if (kind == LineKind::key || kind == LineKind::json ||
+        (kind == LineKind::title && !is_drawn_row) ||
+        (kind == LineKind::rule && trim(line).size() != width) ||
+        (kind == LineKind::size && !has_digits && !is_drawn && symbols.given().empty() &&
+         read_size(trim(line))->second)) {
+      follows_rows_ = kind == LineKind::key;
+      break;
+    }
+  }
+  return offset;
+}
+
+std::size_t Splitter::end_of_list(std::size_t offset) {
+  std::string_view line = input_.line_at(offset);
+  if (is_listed_row(trim(line))) {
+    while (is_listed_row(trim(line = input_.line_at(offset)))) offset += line.size();
+    return offset;
+  }
+  std::int64_t depth = 0;
+  for (char before = ','; !(line = input_.line_at(offset)).empty() && !line.starts_with("```");) {
+    const std::int64_t balance = bracket_balance(line);
+    // The list before lacks its closing bracket, and must not swallow this one.
+    if (line[0] == '[' && balance >= 0 && !contains(",[({", before)) break;
+    offset += line.size();
+    depth += balance;
+    if (depth <= 0) break;
+    if (!trim(line).empty()) before = trim(line).back();
+  }
+  return offset;
+}
+
+std::optional<Portion> Splitter::next_text() {
+  Preamble preamble{symbols_};
+  const LineKind kind = read_preamble(preamble);
+  const bool is_only_titles = !preamble.has_keys && !preamble.has_size;
+  if (kind == LineKind::json || kind == LineKind::moving_ai) {
+    // Above bare JSON, a line of words is a bad line of a pack.
+    const bool is_title = kind == LineKind::moving_ai || preamble.last == LineKind::fence;
+    if (preamble.size > 0 && !(is_only_titles && is_title)) {
+      return fault("this is not part of the level below it; remove it", preamble.size);
+    }
+    skip_titles(preamble.size);
+    if (kind == LineKind::moving_ai) return take_rest(Portion::Kind::moving_ai);
+    mode_ = Mode::json;
+    return next_json();
+  }
+  if (kind == LineKind::blank && (preamble.size == 0 || (is_only_titles && found_ > 0))) {
+    skip_titles(preamble.size);
+    return std::nullopt;
+  }
+
+  const std::size_t end = kind == LineKind::blank  ? preamble.size
+                          : kind == LineKind::list ? end_of_list(preamble.size)
+                                                   : end_of_rows(preamble.size, *preamble.symbols);
+  return Portion{Portion::Kind::text,
+                 input_.take(end),
+                 std::move(preamble.symbols),
+                 {preamble.size, kind == LineKind::list}};
+}
+
+}  // namespace carom
