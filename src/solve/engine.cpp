@@ -4,12 +4,9 @@
 #include <utility>
 
 #include "model/play.hpp"
+#include "solve/flood/flood.hpp"
 #include "solve/general.hpp"
 #include "solve/slide/slide.hpp"
-#if __has_include("solve/flood/flood.hpp")
-#include "solve/flood/flood.hpp"
-#define HAVE_FLOOD
-#endif
 #if __has_include("solve/robots/robots.hpp")
 #include "solve/robots/robots.hpp"
 #define HAVE_ROBOTS
@@ -20,9 +17,7 @@ namespace carom {
 Result run_engine(const Game& game, Budget& budget, Want want) {
   if (game.is_won(game.start())) return {.status = Status::solved};
   if (slide::handles(game)) return slide::solve(game, budget, want);
-#ifdef HAVE_FLOOD
   if (flood::handles(game)) return flood::solve(game, budget, want);
-#endif
 #ifdef HAVE_ROBOTS
   if (robots::handles(game)) return robots::solve(game, budget, want);
 #endif

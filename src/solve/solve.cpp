@@ -12,13 +12,10 @@
 #include "model/play.hpp"
 #include "solve/engine.hpp"
 #include "solve/explain.hpp"
+#include "solve/flood/flood.hpp"
 #include "solve/general.hpp"
 #include "solve/memory.hpp"
 #include "solve/slide/slide.hpp"
-#if __has_include("solve/flood/flood.hpp")
-#include "solve/flood/flood.hpp"
-#define HAVE_FLOOD
-#endif
 
 namespace carom {
 namespace {
@@ -91,9 +88,7 @@ Result solve_after(const Level& level, const Route& played, const Control& contr
 struct Solver::Impl {
   Level level;
   slide::Workspace slide;
-#ifdef HAVE_FLOOD
   flood::Workspace flood;
-#endif
 };
 
 Solver::Solver(Level level) : impl_(std::make_unique<Impl>()) {
@@ -115,9 +110,7 @@ Result Solver::solve(Cell from, Cell to, const SolveOptions& options) {
   impl_->level.goals[0].at = to;
   return answer(Game(impl_->level), options, [&](const Game& game, Budget& budget, Want want) {
     if (slide::handles(game)) return impl_->slide.solve(game, budget, want);
-#ifdef HAVE_FLOOD
     if (flood::handles(game)) return impl_->flood.solve(game, budget, want);
-#endif
     return run_engine(game, budget, want);
   });
 }
@@ -132,12 +125,9 @@ Field distance_field(const Level& level, const Control& control) {
     if (std::cmp_greater(cells, values.max_size())) throw LimitReached(LimitReached::Cause::memory);
     const Charge charge(budget, cells * sizeof(std::int64_t));
     values.assign(cells, -1);
-#ifdef HAVE_FLOOD
     if (flood::handles(game)) {
       flood::fill_field(game, budget, values);
-    } else
-#endif
-        if (slide::handles(game)) {
+    } else if (slide::handles(game)) {
       slide::fill_field(game, budget, values);
     } else {
       general::fill_field(game, budget, values);
