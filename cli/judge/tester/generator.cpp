@@ -1,0 +1,146 @@
+#include "judge/tester/generator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "judge/tester/shapes.hpp"
+#include "judge/tester/sharpen.hpp"
+
+namespace carom::cli::judge {
+namespace {
+
+struct Plan {
+  int rows;
+  int cols;
+  Shape shape;
+};
+
+/// The last inputs take these shapes at the judge's largest size.
+constexpr std::array finale{Shape::solid,  Shape::noise, Shape::corridor, Shape::maze,
+                            Shape::sparse, Shape::snake, Shape::open};
+
+constexpr std::array usual_shapes{Shape::sparse, Shape::sparse,   Shape::sparse,   Shape::noise,
+                                  Shape::noise,  Shape::noise,    Shape::maze,     Shape::maze,
+                                  Shape::snake,  Shape::corridor, Shape::barriers, Shape::barriers};
+
+template <class Items>
+auto pick(const Items& items, Random& random) {
+  return items[random.below(static_cast<std::uint32_t>(items.size()))];
+}
+
+int clamp(int value, Range range) { return std::clamp(value, range.least, range.most); }
+
+/// The longest side at a `progress` of 0 to 1. Most mistakes show on small boards, which are also
+/// quick to run, so it stays low for long.
+int longest_side(double progress) {
+  if (progress < 0.7) return static_cast<int>(4 + 10 * progress);
+  return static_cast<int>(11 * std::pow(20.0, std::pow((progress - 0.7) / 0.3, 2)));
+}
+
+Plan growing_plan(const Problem& problem, double progress, Random& random) {
+  const int longest = longest_side(progress) + (problem.ringed ? 2 : 0);
+  const auto side = [&](Range range) {
+    const int most = clamp(longest, range);
+    const int least = random.chance(0.12) ? range.least : clamp(most / 2 + 1, range);
+    return random.between(least, most);
+  };
+  const int rows = side(problem.bounds.rows);
+  const int cols = problem.takes(Number::side) ? rows : side(problem.bounds.cols);
+  return {rows, cols, pick(usual_shapes, random)};
+}
+
+Plan largest_plan(const Bounds& bounds, Shape shape) {
+  const int area = bounds.cells.most;
+  if (std::int64_t{bounds.rows.most} * bounds.cols.most <= area) {
+    return {bounds.rows.most, bounds.cols.most, shape};
+  }
+  // Where the area is the limit, one long row or column is legal too.
+  if (shape == Shape::solid) return {1, area, shape};
+  if (shape == Shape::sparse) return {area, 1, shape};
+  const int rows = static_cast<int>(std::sqrt(area));
+  return {rows, area / rows, shape};
+}
+
+Puzzle draw_walls(const Problem& problem, Plan plan, Random& random) {
+  const int rim = problem.ringed ? 1 : 0;
+  const Puzzle inside = make_shape(plan.shape, plan.rows - 2 * rim, plan.cols - 2 * rim, random);
+  Puzzle puzzle = Puzzle::filled(plan.rows, plan.cols, wall_cell);
+  for (int row = 0; row < inside.rows; ++row) {
+    puzzle.cells.replace(puzzle.index({row + rim, rim}), inside.cols, inside.cells,
+                         inside.index({row, 0}), inside.cols);
+  }
+  set_fixed_cells(problem, puzzle);
+  return puzzle;
+}
+
+/// Puts the marks on floor where there is enough of it. Returns false if they do not fit at all.
+bool place_marks(const Problem& problem, Puzzle& puzzle, Random& random) {
+  if (problem.ends == Ends::corners || problem.ends == Ends::inside_ring) return true;
+  const int rim = problem.ringed ? 1 : 0;
+  std::vector<Cell> cells;
+  for (const char kind : {floor_cell, wall_cell}) {
+    const std::size_t first = cells.size();
+    for (int row = rim; row < puzzle.rows - rim; ++row) {
+      for (int col = rim; col < puzzle.cols - rim; ++col) {
+        if (puzzle[{row, col}] == kind) cells.push_back({row, col});
+      }
+    }
+    random.shuffle(std::span(cells).subspan(first));
+  }
+
+  const int most = problem.bounds.pieces;
+  const int pieces = problem.takes(Number::robots) ? random.between(1, most) : most;
+  if (std::ssize(cells) <= pieces) return false;
+  for (int mark = 0; mark <= pieces; ++mark) {
+    puzzle[cells[mark]] = puzzle_legend[start_index + mark];
+  }
+  return true;
+}
+
+std::optional<Puzzle> try_puzzle(const Problem& problem, Plan plan, Random& random) {
+  Puzzle puzzle = draw_walls(problem, plan, random);
+  if (!place_marks(problem, puzzle, random)) return std::nullopt;
+  Range allowance = problem.bounds.allowance;
+  if (problem.bounds.allowance_within_area) allowance.most = plan.rows * plan.cols;
+  if (problem.takes(Number::breaks) && plan.shape != Shape::open && random.chance(0.7)) {
+    allowance.most = clamp(random.chance(0.6) ? 3 : plan.rows + plan.cols, allowance);
+  }
+  const bool generous = plan.shape == Shape::open || problem.takes(Number::limit);
+  puzzle.allowance = generous ? allowance.most : random.between(allowance.least, allowance.most);
+  if (!within_bounds(problem, puzzle)) return std::nullopt;
+  return puzzle;
+}
+
+}  // namespace
+
+Input random_input(const Problem& problem, std::uint64_t seed, std::int64_t index,
+                   std::int64_t count) {
+  Random random(seed, static_cast<std::uint64_t>(index));
+  const std::int64_t largest = std::min(std::ssize(finale), (count + 4) / 5);
+  const std::int64_t from_end = count - 1 - index;
+  const bool is_largest = from_end < largest;
+
+  int cases = 1;
+  if (problem.bounds.cases > 1) cases = from_end == 0 ? problem.bounds.cases : random.between(1, 4);
+  Input input;
+  while (std::ssize(input) < cases) {
+    Plan plan{};
+    if (is_largest) {
+      plan = largest_plan(problem.bounds, input.empty() ? finale[from_end] : pick(finale, random));
+    } else {
+      const double progress = static_cast<double>(index) / static_cast<double>(count - largest);
+      plan = growing_plan(problem, progress, random);
+    }
+    if (std::optional<Puzzle> puzzle = try_puzzle(problem, plan, random)) {
+      sharpen(problem, *puzzle, random);
+      input.push_back(std::move(*puzzle));
+    }
+  }
+  return input;
+}
+
+}  // namespace carom::cli::judge
