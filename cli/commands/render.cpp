@@ -48,8 +48,23 @@ Drawing heat_map(const Level& level, const Control& control) {
   return {{.heat = std::move(field.values), .caption = caption}, field.status};
 }
 
+Drawing analysed(const Level& level, const Flags& flags, const Control& control) {
+  Analysis analysis = analyze(level, {.idle_walls = flags.idle_walls, .control = control});
+  Overlay overlay = overlay_of(analysis.solution);
+  if (flags.traps) {
+    overlay.traps = std::move(analysis.trap_cells);
+    overlay.caption += ", " + (analysis.traps ? counted(*analysis.traps, "trap") : "traps unknown");
+  }
+  if (flags.idle_walls && analysis.idle_walls) {
+    overlay.idle_walls = std::move(*analysis.idle_walls);
+    overlay.caption += ", " + counted(std::ssize(overlay.idle_walls), "idle wall");
+  }
+  return {std::move(overlay), analysis.status};
+}
+
 Drawing drawing_of(const Level& level, const Flags& flags, const Control& control) {
   if (flags.heat) return heat_map(level, control);
+  if (flags.traps || flags.idle_walls) return analysed(level, flags, control);
   if (flags.board_only || level.pieces.empty() || level.goals.empty()) return board_alone(level);
   const Result result = solve(level, {.control = control});
   return {overlay_of(result), result.status};
@@ -94,11 +109,14 @@ Several levels make a contact sheet.
 
 Examples:
   carom render cave.txt -o cave.svg --animate
+  carom render cave.txt -o traps.png --traps
   carom render city.map -o heat.png --heat --from 40,60
   carom render pack.jsonl -o sheet.svg --board-only)",
                   .run = [flags] { return run(*flags); }};
   flags->pictures.add_required_to(command, "-o,--output");
   command.flag("--board-only", "Draw no route", flags->board_only);
+  command.flag("--traps", "Mark the cells from which play may be lost", flags->traps);
+  command.flag("--idle-walls", "Mark the walls that make no difference to par", flags->idle_walls);
   command.flag("--heat", "Colour each cell by how far it is from the start", flags->heat);
   command.flag("--json", "Write a line of JSON for each level", flags->json);
   flags->input.add_to(command);
