@@ -60,6 +60,7 @@ inline Level random_level_of(Random& random, const Kind& kind, int side) {
   }
   for (;;) {
     Level level = random_level(random, recipe);
+    if (2 * level.board.rows() * level.board.cols() < side * side && random.chance(0.9)) continue;
     level.settings = random_settings(random, kind.rules);
     try {
       validate(level);

@@ -1,0 +1,109 @@
+#include "design/repair/annealer.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace carom::repairing {
+namespace {
+
+// In the units of Inspector::shortfall().
+constexpr std::int64_t cost_of_edit = 3;
+
+}  // namespace
+
+Annealer::Annealer(const Level& level, const RepairOptions& options, Findings& findings,
+                   Budget& budget)
+    : findings_(findings),
+      draft_(level, options, budget),
+      inspector_(draft_, budget),
+      conflicts_(draft_.layout(), budget),
+      editable_(budget),
+      edits_(budget),
+      hints_(budget) {
+  draft_.editable().for_each([&](Spot at) { editable_.push_back(at); });
+  start_over();
+}
+
+void Annealer::run(std::int64_t work) {
+  while (inspector_.work() < work && !editable_.empty() && !findings_.proved()) {
+    if (++idle_steps_ > patience_) {
+      patience_ += patience_ / 8;
+      start_over();
+    }
+    try_step();
+  }
+}
+
+void Annealer::start_over() {
+  while (!edits_.empty()) toggle(edits_.back());
+  least_shortfall_ = shortfall_ = inspector_.shortfall();
+  idle_steps_ = 0;
+  find_hints();
+}
+
+Spot Annealer::any_of(const BudgetVector<Spot>& spots) {
+  return spots[random_.below(static_cast<std::uint32_t>(spots.size()))];
+}
+
+void Annealer::toggle(Spot at) {
+  draft_.flip(at);
+  if (std::erase(edits_, at) == 0) edits_.push_back(at);
+}
+
+void Annealer::find_hints() {
+  conflicts_.reset(draft_.editable(), false);
+  inspector_.explain(conflicts_);
+  hints_.clear();
+  conflicts_.choices().for_each([&](Spot at) { hints_.push_back(at); });
+}
+
+// A step makes an edit, takes one back, or does both.
+void Annealer::try_step() {
+  const std::int64_t edits_before = std::ssize(edits_);
+  const std::uint32_t kind = edits_.empty() ? 0 : random_.below(4);
+  const Spot undone = kind >= 2 ? any_of(edits_) : analysis::no_spot;
+  const bool hinted = !hints_.empty() && random_.below(8) != 0;
+  const Spot made = kind <= 2 ? any_of(hinted ? hints_ : editable_) : analysis::no_spot;
+  const auto apply = [&] {
+    for (const Spot at : {undone, made}) {
+      if (at != analysis::no_spot) toggle(at);
+    }
+  };
+  apply();
+  const std::int64_t shortfall = inspector_.shortfall();
+  const std::int64_t rise =
+      shortfall - shortfall_ + cost_of_edit * (std::ssize(edits_) - edits_before);
+  // The chance halves with each unit, which needs no floating point and so is the same everywhere.
+  if (shortfall > 0 && rise > std::countr_zero(random_.next())) {
+    apply();
+    return;
+  }
+  shortfall_ = shortfall;
+  if (shortfall < least_shortfall_) {
+    least_shortfall_ = shortfall;
+    idle_steps_ = 0;
+  }
+  if (shortfall == 0) trim_and_report();
+  find_hints();
+}
+
+void Annealer::report() {
+  const std::int64_t most = findings_.most_edits() - (findings_.empty() ? 0 : 1);
+  if (std::ssize(edits_) > most) return;
+  findings_.accept(draft_.describe(edits_));
+  idle_steps_ = 0;
+}
+
+// Drops the edits that are not needed, and then one that is, so that the search goes on.
+void Annealer::trim_and_report() {
+  if (findings_.empty()) report();
+  for (const Spot at : BudgetVector<Spot>(edits_)) {
+    toggle(at);
+    if (!inspector_.meets_demands()) toggle(at);
+  }
+  report();
+  if (!edits_.empty()) toggle(any_of(edits_));
+  shortfall_ = inspector_.shortfall();
+}
+
+}  // namespace carom::repairing

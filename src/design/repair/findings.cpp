@@ -1,0 +1,36 @@
+#include "design/repair/findings.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include "design/analyze/check.hpp"
+
+namespace carom::repairing {
+
+bool Findings::offer(Repair repair) {
+  std::ranges::sort(repair.remove);
+  std::ranges::sort(repair.add);
+  // Only the first can come up twice, having been found by other means than the rest.
+  if (!empty() && repairs_.front().remove == repair.remove && repairs_.front().add == repair.add) {
+    return true;
+  }
+  const Level level = repaired(level_, repair);
+  Verdict verdict = check_demands(Game(level), options_.demands, budget_);
+  if (!verdict.met()) return false;
+
+  repair.solution = std::move(verdict.solution);
+  if (repair.edits() < most_edits()) repairs_.clear();
+  // It is never refunded, since the result outlives the budget.
+  budget_.charge(2 * sizeof(Repair) + repair.solution.route.size() * sizeof(Move) +
+                 static_cast<std::size_t>(repair.edits()) * sizeof(Cell));
+  budget_.set_best(repair.edits());
+  repairs_.push_back(std::move(repair));
+  return true;
+}
+
+void Findings::accept(Repair repair) {
+  if (!offer(std::move(repair))) throw std::logic_error("a repair does not meet its demands");
+}
+
+}  // namespace carom::repairing

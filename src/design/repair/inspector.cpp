@@ -1,0 +1,145 @@
+#include "design/repair/inspector.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "design/analyze/check.hpp"
+#include "design/analyze/lone_space.hpp"
+#include "design/analyze/route_count.hpp"
+#include "solve/engine.hpp"
+
+namespace carom::repairing {
+namespace {
+
+using analysis::LoneSpace;
+using analysis::no_arc;
+using analysis::no_node;
+
+// What a call of the solver counts for in work().
+constexpr std::int64_t work_of_solving = 1000;
+
+}  // namespace
+
+Inspector::Inspector(Draft& draft, Budget& budget)
+    : draft_(draft),
+      game_(draft.game()),
+      demands_(draft.demands()),
+      budget_(budget),
+      ticker_(budget),
+      lone_(LoneSpace::handles(game_, budget)),
+      space_(lone_ ? std::make_unique<LoneSpace>(game_, draft.grid(), budget)
+                   : analysis::make_plain_space(game_, budget)),
+      graph_(game_, *space_, budget),
+      breadth_first_(lone_ && !graph_.weighted()),
+      traps_(budget),
+      route_cells_(draft.layout(), budget),
+      ahead_(route_cells_),
+      behind_(route_cells_),
+      both_(route_cells_),
+      seen_by_(budget),
+      pending_(budget) {
+  if (lone_ && Approaches::handles(game_)) approaches_.emplace(draft, budget);
+}
+
+// Every judgement starts here. Only a breadth-first search can look past the game's max_moves.
+std::optional<std::int64_t> Inspector::find_par(std::int64_t most) {
+  const std::int64_t work = breadth_first_
+                                ? 1 + static_cast<std::int64_t>(draft_.layout().size() / 128)
+                                : work_of_solving;
+  other_work_ += work;
+  ticker_.tick(breadth_first_ ? work : 0);
+  graph_.restart();
+  if (breadth_first_) {
+    graph_.grow_to_win(most);
+    if (graph_.first_win() == no_node) return std::nullopt;
+    return graph_.depth(graph_.first_win());
+  }
+  budget_.poll(1);
+  Budget solving(budget_, 1);
+  Result result = run_engine(game_, solving);
+  if (result.status != Status::solved) return std::nullopt;
+  route_ = std::move(result.route);
+  return result.moves;
+}
+
+bool Inspector::has_second_route(std::int64_t par) {
+  graph_.grow(par);
+  if (graph_.weighted()) return analysis::count_routes(graph_, par) > 1;
+  const Node win = graph_.first_win();
+  for (Node node = win + 1; node < graph_.size() && graph_.depth(node) == par; ++node) {
+    if (graph_.won(node)) return true;
+  }
+  for (Node node = win; node != 0; node = graph_.source(graph_.way_in(node))) {
+    if (graph_.other_way_in(node) != no_arc) return true;
+  }
+  return false;
+}
+
+std::span<const analysis::Node> Inspector::find_traps() {
+  graph_.grow();
+  return traps_.find(graph_);
+}
+
+bool Inspector::meets_demands() {
+  const std::optional<std::int64_t> par = find_par(game_.rules().max_moves);
+  return par && allows_moves(demands_, *par) && !(demands_.unique && has_second_route(*par)) &&
+         !(demands_.no_traps && !find_traps().empty());
+}
+
+bool Inspector::explain(Conflicts& conflicts) {
+  const std::optional<std::int64_t> par = find_par(game_.rules().max_moves);
+  const bool in_range = par && allows_moves(demands_, *par);
+  const bool met = in_range && !(demands_.unique && has_second_route(*par));
+  if (!par) {
+    explain_too_long(conflicts);
+  } else if (!met && graph_.weighted()) {
+    // A lighter route may be of any length, so nothing that play touches can be ruled out.
+    ahead_.clear();
+    touch_play(game_.rules().max_moves, ahead_);
+    conflicts.add(ahead_);
+  } else if (!in_range) {
+    explain_too_short(*par, conflicts);
+  } else if (!met) {
+    explain_second_route(*par, conflicts);
+  }
+
+  if (!demands_.no_traps) return met;
+  if (!met && (!lone_ || conflicts.hopeless())) return false;
+  const std::span<const Node> traps = find_traps();
+  if (!traps.empty() && traps.front() != 0) explain_traps(traps, conflicts);
+  return met && traps.empty();
+}
+
+std::int64_t Inspector::distance_from_goal() {
+  ahead_.clear();
+  for (Node node = 0; node < graph_.size(); ++node) space_->locate(node, ahead_);
+  const Cell goal = game_.goals().front().at;
+  std::int64_t least = unlimited;
+  ahead_.for_each([&](Spot spot) {
+    const Cell at = draft_.layout().cell(spot);
+    least =
+        std::min<std::int64_t>(least, std::abs(at.row - goal.row) + std::abs(at.col - goal.col));
+  });
+  return least;
+}
+
+// Annealing takes a step that adds 1 to this half of the time.
+std::int64_t Inspector::shortfall() {
+  constexpr std::int64_t for_no_route = std::int64_t{1} << 40;
+  constexpr std::int64_t for_each_fault = 4;
+  const std::optional<std::int64_t> par = find_par(unlimited);
+  if (!par) return for_no_route + for_each_fault * distance_from_goal();
+
+  const std::int64_t most =
+      std::min(demands_.max_moves.value_or(unlimited), game_.rules().max_moves);
+  const std::int64_t least = std::min(demands_.min_moves.value_or(0), for_no_route / 16);
+  std::int64_t faults = std::max({least - *par, *par - most, std::int64_t{0}});
+  if (demands_.unique && has_second_route(*par)) {
+    faults += std::bit_width(static_cast<std::uint64_t>(analysis::count_routes(graph_, *par) - 1));
+  }
+  const std::int64_t traps = demands_.no_traps ? std::ssize(find_traps()) : 0;
+  return for_each_fault * (faults + (traps > 0 ? 1 : 0)) + traps;
+}
+
+}  // namespace carom::repairing

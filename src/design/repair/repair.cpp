@@ -1,0 +1,78 @@
+#include "carom/repair.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+
+#include "carom/error.hpp"
+#include "design/repair/search.hpp"
+#include "model/geometry.hpp"
+
+namespace carom {
+namespace {
+
+void check_options(const Board& board, const RepairOptions& options) {
+  validate(options.demands);
+  if (options.max_edits.value_or(0) < 0) throw Error("the most edits cannot be negative");
+  if (options.alternatives < 0) throw Error("the number of alternatives cannot be negative");
+  for (const Cell at : options.keep) {
+    if (board.contains(at)) continue;
+    throw Error(fmt::format("the kept cell {} is outside the board, whose last cell is {}",
+                            to_string(at), to_string(Cell{board.rows() - 1, board.cols() - 1})));
+  }
+}
+
+std::string find_repairs(const Level& level, const RuleSet& rules, RepairOptions options,
+                         Budget& budget, std::vector<Repair>& repairs) {
+  // With no breaks to use up, every step on foot can be taken back.
+  if (rules.walking() && (rules.max_breaks == 0 || rules.max_breaks == unlimited)) {
+    options.demands.no_traps = false;
+  }
+  repairing::Findings findings(level, options, budget, repairs);
+  if (rules.walking()) {
+    if (auto settled = repairing::open_way(level, options, findings, budget)) return *settled;
+  }
+  return repairing::search(level, options, findings, budget);
+}
+
+bool is_occupied(const Level& level, Cell at) {
+  return std::ranges::count(level.pieces, at, &Piece::at) > 0 ||
+         std::ranges::count(level.goals, at, &Goal::at) > 0 || level.board.deflector(at) != nullptr;
+}
+
+}  // namespace
+
+RepairResult repair(const Level& level, const RepairOptions& options) {
+  const Game game(level);
+  check_options(level.board, options);
+  Budget budget(options.control);
+  RepairResult result;
+  try {
+    result.reason = find_repairs(level, game.rules(), options, budget, result.repairs);
+    result.status = result.repairs.empty() ? Status::unsolvable : Status::solved;
+  } catch (const LimitReached& limit) {
+    result.reason = limit.what();
+  } catch (const std::bad_alloc&) {
+    result.reason = LimitReached(LimitReached::Cause::memory).what();
+  }
+  if (result.status != Status::unsolvable) result.lower_bound = budget.lower_bound();
+  return result;
+}
+
+Level repaired(Level level, const Repair& repair) {
+  for (const Cell at : repair.remove) {
+    if (level.board.tile(at) != Tile::wall)
+      throw Error("there is no wall to remove at " + to_string(at));
+    level.board.set_tile(at, Tile::floor);
+  }
+  for (const Cell at : repair.add) {
+    if (level.board.tile(at) != Tile::floor || is_occupied(level, at)) {
+      throw Error("a wall cannot be added at " + to_string(at) + ", which is not empty floor");
+    }
+    level.board.set_tile(at, Tile::wall);
+  }
+  return level;
+}
+
+}  // namespace carom
