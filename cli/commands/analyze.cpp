@@ -1,0 +1,150 @@
+#include "carom/analyze.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+#include "analyze/report.hpp"
+#include "demands.hpp"
+#include "formats/atomic_file.hpp"
+#include "formats/format.hpp"
+#include "model/text.hpp"
+#include "output.hpp"
+#include "pictures.hpp"
+
+namespace carom::cli {
+namespace {
+
+struct Flags {
+  InputFlags input;
+  LimitFlags limits;
+  Pictures pictures;
+  Demands demands;
+  std::string output;
+  bool json = false;
+  bool skip_idle_walls = false;
+};
+
+// Reports go to standard output and, with -o, to a file as well. Each may be a table or JSON.
+class Reporter {
+ public:
+  explicit Reporter(Flags& flags) : flags_(flags) {
+    if (flags.output.empty()) return;
+    for (const std::string& input : flags.input.files) {
+      std::error_code missing;
+      if (!std::filesystem::equivalent(input, flags.output, missing)) continue;
+      throw Error("the report would replace the level; give -o another name", {flags.output});
+    }
+    const std::optional<Format> format = format_of(flags.output);
+    json_file_ = flags.json || format == Format::json || format == Format::json_lines;
+    file_.emplace(flags.output);
+  }
+
+  // On any thread.
+  Report examine(Job& job) {
+    const AnalyzeOptions options{.idle_walls = !flags_.skip_idle_walls, .control = job.control};
+    Examined examined{job, flags_.demands, analyze(job.level, options)};
+    if (flags_.demands != Demands{})
+      examined.failed = failed_demands(examined.analysis, flags_.demands);
+    const auto in_words = [&](bool to_terminal) {
+      return job.alone ? full_report(examined, to_terminal) : table_row(examined);
+    };
+
+    Entry entry{.is_row = !job.alone, .fails = !examined.failed.empty()};
+    Report report{
+        .exit = worse(exit_for(examined.analysis.status), entry.fails ? Exit::failed : Exit::done)};
+    if (flags_.json) {
+      report.text = json_report(examined);
+    } else {
+      entry.words = in_words(true);
+    }
+    if (file_) entry.for_file = json_file_ ? json_report(examined) : in_words(false);
+    if (flags_.pictures.wanted()) {
+      job.level.name = job.name;
+      entry.panel =
+          std::make_shared<Panel>(Panel{std::move(job.level), overlay_of(examined.analysis)});
+    }
+    report.then = [this, entry = std::move(entry)] { write(entry); };
+    return report;
+  }
+
+  void finish() {
+    if (rows_ > 0 && flags_.demands != Demands{}) {
+      write_words(failures_ == 0 ? fmt::format("No demand fails in {}.\n", counted(rows_, "level"))
+                                 : fmt::format("Demands fail in {} of {}.\n", failures_,
+                                               counted(rows_, "level")));
+    }
+    if (file_ && levels_ > 0) file_->commit();
+    flags_.pictures.save();
+  }
+
+ private:
+  struct Entry {
+    bool is_row = false;
+    bool fails = false;
+    std::string words;
+    std::string for_file;
+    std::shared_ptr<Panel> panel;
+  };
+
+  void write_words(const std::string& text) {
+    if (!flags_.json) print(text);
+    if (file_ && !json_file_) file_->write(text);
+  }
+
+  void write(const Entry& entry) {
+    ++levels_;
+    failures_ += entry.fails ? 1 : 0;
+    if (entry.is_row && rows_++ == 0) write_words(table_heading());
+    print(entry.words);
+    if (file_) file_->write(entry.for_file);
+    if (entry.panel)
+      flags_.pictures.add(std::move(entry.panel->level), std::move(entry.panel->overlay));
+  }
+
+  Flags& flags_;
+  std::optional<AtomicFile> file_;
+  bool json_file_ = false;
+  std::int64_t levels_ = 0;
+  std::int64_t rows_ = 0;
+  std::int64_t failures_ = 0;
+};
+
+Exit run(Flags& flags) {
+  flags.pictures.check(flags.input.files);
+  Reporter reporter(flags);
+  const Exit exit = for_each_level(flags.input, flags.limits, flags.json,
+                                   [&](Job& job) { return reporter.examine(job); });
+  reporter.finish();
+  return exit;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  const auto flags = std::make_shared<Flags>();
+  Command command{
+      .name = "analyze",
+      .summary = "Find a level's par, optimal routes, traps and idle walls",
+      .details = R"(A trap is a position from which no win is possible. A wall is idle if removing
+it leaves the optimum as it is. One level is drawn; several make a table.
+It exits with 1 if a level is unsolvable or fails a demand.
+
+Examples:
+  carom analyze cave.txt
+  carom analyze levels/*.txt --moves 8..30 --no-traps --unique)",
+      .run = [flags] { return run(*flags); }};
+  add_demand_options(command, flags->demands);
+  command.flag("--no-idle-walls", "Save the time of finding idle walls", flags->skip_idle_walls);
+  command.flag("--json", "Write a line of JSON for each level", flags->json);
+  command.text("-o,--output", "FILE", "Save the report too; as JSON if the name ends in .jsonl",
+               flags->output);
+  flags->input.add_to(command);
+  flags->pictures.add_to(command);
+  flags->limits.add_to(command);
+  return command;
+}
+
+}  // namespace carom::cli

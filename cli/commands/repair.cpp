@@ -1,0 +1,145 @@
+#include "carom/repair.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <memory>
+#include <utility>
+
+#include "demands.hpp"
+#include "model/game.hpp"
+#include "model/text.hpp"
+#include "output.hpp"
+#include "pictures.hpp"
+#include "repair/keep.hpp"
+#include "repair/report.hpp"
+#include "repair/saver.hpp"
+
+namespace carom::cli {
+namespace {
+
+// In the order of Edits.
+constexpr std::array<std::string_view, 3> edits_names{"remove", "add", "both"};
+
+struct Flags {
+  InputFlags input;
+  LimitFlags limits;
+  Pictures pictures;
+  RepairOptions options;
+  std::optional<std::int64_t> alternatives;
+  std::vector<Rectangle> keep;
+  std::string output;
+  bool json = false;
+};
+
+Edits parse_edits(const std::string& text) {
+  const auto index = std::distance(edits_names.begin(), std::ranges::find(edits_names, text));
+  if (index < std::ssize(edits_names)) return static_cast<Edits>(index);
+  throw Error(quote(text) + " is not a kind of edit; write remove, add or both");
+}
+
+// A search with no time limit may never end, so it speaks up even where no progress line shows.
+Control with_reminders(const Job& job) {
+  Control control = job.control;
+  if (control.time_limit) return control;
+  control.progress = [&job, due = 10.0](const Progress& progress) mutable {
+    if (job.control.progress) job.control.progress(progress);
+    if (progress.seconds < due) return;
+    due *= 6;
+    print_note(
+        fmt::format("{}: still searching; at least {} needed, {}. Ctrl-C, --time-limit or "
+                    "--max-edits ends the search",
+                    job.name, counted(progress.lower_bound, "edit"),
+                    progress.best ? fmt::format("and the best so far has {}", *progress.best)
+                                  : "and no repair found so far"));
+  };
+  return control;
+}
+
+Report repair_level(Job& job, Flags& flags, RepairSaver* saver) {
+  RepairOptions options = flags.options;
+  options.alternatives = flags.alternatives.value_or(0);
+  options.keep = cells_of(flags.keep, job.level.board);
+  options.control = with_reminders(job);
+  const RepairResult result = repair(job.level, options);
+
+  Report report{.text = (flags.json ? json_report : report_in_words)(job, options, result),
+                .exit = exit_for(result.status)};
+  if (saver == nullptr && !flags.pictures.wanted()) return report;
+
+  const bool found = !result.repairs.empty();
+  std::vector<Panel> panels;
+  if (flags.pictures.wanted()) {
+    panels.push_back(panel_before(job));
+    for (const Repair& each : result.repairs) {
+      if (panels.size() < max_panels) panels.push_back(panel_after(job, each));
+    }
+  }
+  Level level =
+      found ? repaired(std::move(job.level), result.repairs.front()) : std::move(job.level);
+  report.then = [&flags, saver, found, level = std::move(level),
+                 panels = std::move(panels)]() mutable {
+    for (Panel& panel : panels)
+      flags.pictures.add(std::move(panel.level), std::move(panel.overlay));
+    if (saver != nullptr) saver->add(std::move(level), found);
+  };
+  return report;
+}
+
+Exit run(Flags& flags) {
+  flags.pictures.check(flags.input.files);
+  const auto saver =
+      flags.output.empty() ? nullptr : std::make_unique<RepairSaver>(flags.output, flags.input);
+  std::atomic<bool> alone = false;
+  const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
+    alone = job.alone;
+    return repair_level(job, flags, saver.get());
+  });
+  // Ctrl-C may leave the rest of a pack unread.
+  if (saver) saver->finish(exit != Exit::bad_input && (alone || !interrupted()));
+  flags.pictures.save();
+  return exit;
+}
+
+}  // namespace
+
+Command repair_command() {
+  const auto flags = std::make_shared<Flags>();
+  Command command{
+      .name = "repair",
+      .summary = "Find the fewest wall edits that make a level meet demands",
+      .details =
+          R"(An edit turns a wall into floor, or empty floor into a wall. With no demands, the
+level need only be solvable. At a limit it gives the best repair so far, with a
+proved lower bound. The input is changed only if -o names it.
+
+Examples:
+  carom repair cave.txt
+  carom repair cave.txt --moves 12..20 --no-traps --unique -o mended.txt
+  carom repair cave.txt --edits add --keep 0,0..2,9 --alternatives 5)",
+      .run = [flags] { return run(*flags); }};
+  add_demand_options(command, flags->options.demands);
+  command
+      .custom("--edits", "KIND", "Which edits to allow (default: both)",
+              [flags](const std::string& text) { flags->options.edits = parse_edits(text); })
+      .choices.assign(edits_names.begin(), edits_names.end());
+  command.integer("--max-edits", "K", "Give up, as unsolvable, past this many edits", 0, unlimited,
+                  flags->options.max_edits);
+  command.integer("--alternatives", "N", "List up to N other repairs of the same size", 0,
+                  unlimited, flags->alternatives);
+  command
+      .custom("--keep", "R,C[..R,C]",
+              "Leave this cell or rectangle as it is; repeat it for several",
+              [flags](const std::string& text) { parse_rectangles(text, flags->keep); })
+      .repeats = true;
+  command.flag("--json", "Write a line of JSON for each level", flags->json);
+  command.text("-o,--output", "FILE", "Save the repaired level", flags->output);
+  flags->input.add_to(command);
+  flags->pictures.add_to(command);
+  flags->limits.add_to(command);
+  return command;
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,120 @@
+#include "repair/report.hpp"
+
+#include <fmt/core.h>
+
+#include "json_line.hpp"
+#include "model/geometry.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+#include "pictures.hpp"
+
+namespace carom::cli {
+namespace {
+
+std::string listed(std::string_view verb, const std::vector<Cell>& cells) {
+  constexpr std::size_t most_listed = 20;
+  std::string text(verb);
+  for (std::size_t i = 0; i < cells.size() && i < most_listed; ++i)
+    text += " " + to_string(cells[i]);
+  if (cells.size() > most_listed) text += fmt::format(" and {} more", cells.size() - most_listed);
+  return text;
+}
+
+std::string describe(const Repair& repair) {
+  std::string text;
+  if (!repair.remove.empty()) text += listed("remove", repair.remove) + "; ";
+  if (!repair.add.empty()) text += listed("add", repair.add) + "; ";
+  return text + "par " + describe_route(repair.solution);
+}
+
+std::string verdict(const RepairResult& result) {
+  if (result.status == Status::unsolvable) return "cannot be repaired; " + result.reason;
+  const std::string bound = "at least " + counted(result.lower_bound, "edit") + " needed";
+  if (result.repairs.empty()) {
+    return fmt::format("{} before any repair was found; {}", result.reason, bound);
+  }
+  const Repair& best = result.repairs.front();
+  const std::string edits = counted(best.edits(), "edit");
+  if (best.edits() == 0) return "needs no edits; " + describe(best);
+  if (best.edits() == result.lower_bound) return edits + ", the fewest: " + describe(best);
+  return fmt::format("{}; {}, and the best so far has {}: {}", result.reason, bound, best.edits(),
+                     describe(best));
+}
+
+std::string list_alternatives(const RepairOptions& options, const RepairResult& result) {
+  std::string text;
+  for (std::size_t i = 1; i < result.repairs.size(); ++i) {
+    text += "  or " + describe(result.repairs[i]) + '\n';
+  }
+  const std::int64_t edits = result.repairs.front().edits();
+  if (edits == 0 || edits > result.lower_bound ||
+      std::ssize(result.repairs) > options.alternatives) {
+    return text;
+  }
+  if (result.status == Status::limit)
+    return text + "  There may be others; " + result.reason + ".\n";
+  return text + fmt::format("  No other repair has {}.\n", counted(edits, "edit"));
+}
+
+JsonLine& add_fields(JsonLine& line, const Level& level, const Repair& repair) {
+  return line.number("edits", repair.edits())
+      .cells("remove", repair.remove)
+      .cells("add", repair.add)
+      .number("moves", repair.solution.moves)
+      .text("route", format_route(level, repair.solution.route));
+}
+
+}  // namespace
+
+Panel panel_before(const Job& job) {
+  const Control moment{.time_limit = 0.5, .memory_limit = job.control.memory_limit};
+  const Result result = solve(job.level, {.control = moment});
+  Panel panel{job.level, overlay_of(result)};
+  panel.level.name = job.name;
+  std::string& caption = panel.overlay.caption;
+  caption = result.status == Status::limit    ? "Before"
+            : result.status == Status::solved ? "Before: " + caption
+                                              : "Before: unsolvable";
+  return panel;
+}
+
+Panel panel_after(const Job& job, const Repair& repair) {
+  Panel panel{repaired(job.level, repair),
+              {.route = repair.solution.route,
+               .added = repair.add,
+               .removed = repair.remove,
+               .caption = "After: " + describe_route(repair.solution)}};
+  panel.level.name = job.name;
+  return panel;
+}
+
+std::string report_in_words(const Job& job, const RepairOptions& options,
+                            const RepairResult& result) {
+  std::string text = fmt::format("{}: {}\n", printable(job.name), verdict(result));
+  if (result.repairs.empty()) return text;
+  text += list_alternatives(options, result);
+  const Repair& best = result.repairs.front();
+  if (!job.alone || best.edits() == 0) return text;
+  return text + render::draw_pair(panel_before(job), panel_after(job, best), terminal_style());
+}
+
+std::string json_report(const Job& job, const RepairOptions& options, const RepairResult& result) {
+  JsonLine line(job.name, name_of(result.status));
+  if (result.status == Status::limit) line.number("lower_bound", result.lower_bound);
+  if (!result.repairs.empty()) {
+    const Repair& best = result.repairs.front();
+    add_fields(line, job.level, best).json("level", to_json(repaired(job.level, best)));
+  }
+  if (!result.repairs.empty() && options.alternatives > 0) {
+    std::string others;
+    for (std::size_t i = 1; i < result.repairs.size(); ++i) {
+      JsonLine other;
+      others += (i > 1 ? "," : "") + add_fields(other, job.level, result.repairs[i]).object();
+    }
+    line.json("alternatives", "[" + others + "]");
+  }
+  if (!result.reason.empty()) line.text("reason", result.reason);
+  return line.line();
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,41 @@
+#include "repair/saver.hpp"
+
+#include <filesystem>
+#include <utility>
+
+#include "output.hpp"
+
+namespace carom::cli {
+
+RepairSaver::RepairSaver(std::string file, const InputFlags& input)
+    : file_(std::move(file)), input_(input), pack_(file_) {}
+
+void RepairSaver::add(Level level, bool is_repaired) {
+  any_repaired_ = any_repaired_ || is_repaired;
+  if (!first_ && pack_.levels() == 0) {
+    first_ = std::move(level);
+    return;
+  }
+  if (first_) pack_.add(*std::exchange(first_, std::nullopt));
+  pack_.add(level);
+}
+
+void RepairSaver::finish(bool input_is_whole) {
+  if (!any_repaired_ || !input_is_whole) {
+    print_note(file_ + " was not written, since " +
+               (input_is_whole ? "no repair was found" : "some of the input is missing from it"));
+    return;
+  }
+  const std::string& original = input_.files.front();
+  std::error_code missing;
+  if (!first_) {
+    pack_.commit();
+  } else if (input_.files.size() == 1 && original != "-" &&
+             std::filesystem::is_regular_file(original, missing)) {
+    save_edited(*first_, original, file_, input_.read);
+  } else {
+    save(*first_, file_);
+  }
+}
+
+}  // namespace carom::cli
