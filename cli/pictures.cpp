@@ -24,6 +24,16 @@ std::string extension_of(const std::string& file) {
   return extension;
 }
 
+/// A level with no name is called by its file, whose folders mean nothing to a picture's readers.
+std::string heading_for(const std::string& name) {
+  const std::size_t slash = name.rfind('/');
+  if (slash == std::string::npos) return name;
+  std::error_code ignored;
+  const bool is_file =
+      fs::exists(name, ignored) || fs::exists(name.substr(0, name.rfind('#')), ignored);
+  return is_file ? name.substr(slash + 1) : name;
+}
+
 }  // namespace
 
 void Pictures::add_to(Command& command) {
@@ -75,6 +85,7 @@ void Pictures::add(Level level, Overlay overlay) {
   if (full()) {
     ++left_out_;
   } else {
+    level.name = heading_for(level.name);
     panels_.push_back({std::move(level), std::move(overlay)});
   }
 }

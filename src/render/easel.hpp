@@ -53,6 +53,8 @@ struct Easel {
   Legend& legend;
 
   [[nodiscard]] Livery livery(const Role& role) const;
+  /// Below 0 where there is none.
+  [[nodiscard]] std::int64_t heat_at(Cell at) const;
   [[nodiscard]] double heat_share(std::int64_t value) const {
     return static_cast<double>(value) / static_cast<double>(std::max<std::int64_t>(heat_top, 1));
   }
@@ -64,14 +66,17 @@ struct Marking {
   std::span<const Cell> cells;
 };
 
-/// All that stands still: floor, heat, tiles, marks, thin walls and goals.
+/// What lies under the route: the rim, floor, heat, tiles and marks.
 void paint_board(Easel& easel);
+
+/// What stands over it: goals and thin walls.
+void paint_fixtures(Easel& easel);
 
 /// The tiles, the heat and these marks as a bitmap, for a board that is not detailed. A pixel that
 /// covers many cells shows their mean. O(cells).
 [[nodiscard]] Bitmap overview(const Easel& easel, std::span<const Marking> markings);
 
-/// The route, the deflectors over it, its numbers and the pieces.
+/// The route, the fixtures and deflectors over it, its numbers and the pieces.
 void paint_play(Easel& easel);
 
 }  // namespace carom::render

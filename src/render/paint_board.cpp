@@ -83,7 +83,7 @@ void paint_heat(Easel& easel) {
   const Board& board = easel.level.board;
   std::map<Colour, std::vector<Box>> by_colour;
   for_each_cell(board, [&](Cell at) {
-    const std::int64_t value = easel.overlay.heat[index_of(board, at)];
+    const std::int64_t value = easel.heat_at(at);
     if (value >= 0) {
       by_colour[palette::heat(easel.heat_share(value))].push_back(easel.frame.square(at));
     }
@@ -100,9 +100,10 @@ void paint_heat_values(Easel& easel) {
       std::min(cell * 0.4, cell * 0.85 / text_width(std::to_string(easel.heat_top), 1));
   if (cell < least_cell_for_values || size < 7) return;
   for_each_cell(board, [&](Cell at) {
-    const std::int64_t value = easel.overlay.heat[index_of(board, at)];
+    const std::int64_t value = easel.heat_at(at);
     if (value < 0) return;
-    const bool dark = easel.heat_share(value) > 0.85 || board.tile(at) == Tile::wall;
+    const bool dark = board.tile(at) == Tile::floor ? easel.heat_share(value) > 0.85
+                                                    : board.tile(at) == Tile::wall;
     draw_label(easel.scene.still(), easel.frame.centre(at), std::to_string(value), size,
                dark ? palette::paper : palette::ink, false);
   });
@@ -120,32 +121,25 @@ void paint_grid(Easel& easel) {
   easel.scene.still().emplace_back(std::move(lines));
 }
 
-/// A marked wall gives way to its mark. So does a wall with a heat value, but for a small block.
+/// A marked wall gives way to its mark, and a tile shrinks to let the heat of its cell show.
 void paint_tiles(Easel& easel, std::span<const Marking> markings) {
   const Board& board = easel.level.board;
   std::vector<bool> marked(static_cast<std::size_t>(cell_count(board)));
   for (const Marking& marking : markings) {
     for (const Cell at : marking.cells) marked[index_of(board, at)] = true;
   }
-  std::array<std::vector<Cell>, tile_names.size()> by_tile;
-  std::vector<Box> hot_walls;
+  std::map<std::pair<Tile, bool>, std::vector<Box>> groups;
   for_each_cell(board, [&](Cell at) {
     const Tile tile = board.tile(at);
-    if (tile == Tile::wall && marked[index_of(board, at)]) return;
-    if (tile != Tile::floor && !easel.overlay.heat.empty() &&
-        easel.overlay.heat[index_of(board, at)] >= 0) {
-      if (tile == Tile::wall) hot_walls.push_back(easel.frame.square(at));
-      return;
-    }
-    by_tile[static_cast<std::size_t>(tile)].push_back(at);
+    if (tile == Tile::floor || (tile == Tile::wall && marked[index_of(board, at)])) return;
+    const bool hot = easel.heat_at(at) >= 0;
+    groups[{tile, hot}].push_back(
+        easel.frame.square(at).grown(hot ? -0.14 * easel.frame.cell() : 0));
   });
-  for (std::size_t tile = 1; tile < by_tile.size(); ++tile) {
-    paint_marking(easel, {symbol_of(static_cast<Tile>(tile)), by_tile[tile]});
+  for (const auto& [kind, boxes] : groups) {
+    draw_symbol(easel.scene.still(), symbol_of(kind.first), boxes);
+    explain(easel, symbol_of(kind.first), false);
   }
-  if (hot_walls.empty()) return;
-  for (Box& box : hot_walls) box = box.grown(-0.15 * box.width);
-  easel.scene.still().emplace_back(Boxes{hot_walls, easel.frame.cell() * 0.1, palette::wall});
-  explain(easel, Symbol::wall, false);
 }
 
 void paint_detail(Easel& easel, std::span<const Marking> markings) {
@@ -207,7 +201,22 @@ void paint_goals(Easel& easel) {
   }
 }
 
+/// A goal hides the heat of its cell, so the value goes on its corner.
+void paint_goal_values(Easel& easel) {
+  for (const Goal& goal : easel.level.goals) {
+    if (easel.heat_at(goal.at) < 0) continue;
+    const std::string text = std::to_string(easel.heat_at(goal.at));
+    const Box cell = easel.frame.square(goal.at);
+    const Box box = badge_box(cell.at({0.88, 0.12}), std::max(15.0, cell.width * 0.42), text);
+    draw_badge(easel.scene.still(), box, text, palette::ink);
+  }
+}
+
 }  // namespace
+
+std::int64_t Easel::heat_at(Cell at) const {
+  return overlay.heat.empty() ? -1 : overlay.heat[index_of(level.board, at)];
+}
 
 Livery Easel::livery(const Role& role) const {
   const auto capital = static_cast<char>(std::toupper(role.letter));
@@ -228,8 +237,12 @@ void paint_board(Easel& easel) {
   } else {
     paint_overview(easel, markings);
   }
+}
+
+void paint_fixtures(Easel& easel) {
   paint_goals(easel);
   if (has_thin_walls(easel.level.board)) paint_thin_walls(easel);
+  if (easel.frame.cell() >= least_cell_for_values) paint_goal_values(easel);
 }
 
 }  // namespace carom::render

@@ -44,6 +44,7 @@ class PlayPainter {
   void paint() {
     if (timetable_) paint_standing_walls();
     for (std::size_t piece = 0; piece < courses_.size(); ++piece) paint_line(piece);
+    paint_fixtures(easel_);
     if (frame_.cell() >= 10) paint_arrows();
     paint_deflectors();
     for (std::size_t piece = 0; piece < courses_.size(); ++piece) explain_piece(piece);

@@ -158,10 +158,10 @@ void draw_symbol(Shapes& shapes, Symbol symbol, std::span<const Box> cells) {
                      colour);
       break;
     case Symbol::trap:
-      stamp.square(0.94, 0.1, pale(colour));
-      stamp.polygons({{{0.5, 0.25}, {0.76, 0.71}, {0.24, 0.71}}}, colour);
-      stamp.lines({{{0.5, 0.25}, {0.76, 0.71}, {0.24, 0.71}, {0.5, 0.25}}}, 0.1, colour);
-      stamp.lines({{{0.5, 0.39}, {0.5, 0.53}}, {{0.5, 0.65}, {0.5, 0.655}}}, 0.07, palette::paper);
+      stamp.disc(0.9, pale(colour));
+      stamp.polygons({{{0.5, 0.25}, {0.73, 0.65}, {0.27, 0.65}}}, colour);
+      stamp.lines({{{0.5, 0.25}, {0.73, 0.65}, {0.27, 0.65}, {0.5, 0.25}}}, 0.1, colour);
+      stamp.lines({{{0.5, 0.36}, {0.5, 0.49}}, {{0.5, 0.6}, {0.5, 0.605}}}, 0.065, palette::paper);
       break;
   }
 }

@@ -1,0 +1,184 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "model/geometry.hpp"
+#include "render/compose.hpp"
+#include "render/course.hpp"
+#include "render/palette.hpp"
+#include "samples.hpp"
+
+namespace carom::render {
+namespace {
+
+using test::with_route;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+using testing::Not;
+using testing::ThrowsMessage;
+
+Scene scene_of(const Level& level, const Overlay& overlay = {}, PictureOptions options = {}) {
+  const Subject subject{&level, &overlay};
+  return compose({&subject, 1}, options);
+}
+
+template <class Kind>
+std::vector<Kind> shapes_in(const Scene& scene) {
+  std::vector<Kind> found;
+  for (const Layer& layer : scene.layers) {
+    for (const Shape& shape : layer.shapes) {
+      if (const auto* wanted = std::get_if<Kind>(&shape)) found.push_back(*wanted);
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> texts_in(const Scene& scene) {
+  std::vector<std::string> texts;
+  for (const Text& text : shapes_in<Text>(scene)) texts.push_back(text.text);
+  return texts;
+}
+
+std::vector<Animation> animations_in(const Scene& scene, Animation::Kind kind) {
+  std::vector<Animation> found;
+  for (const Layer& layer : scene.layers) {
+    if (layer.animation && layer.animation->kind == kind) found.push_back(*layer.animation);
+  }
+  return found;
+}
+
+TEST(Journey, VisitsTheCellsOfTheTrace) {
+  Random random(3);
+  for (int round = 0; round < 100; ++round) {
+    auto [level, overlay] = test::random_panel(random);
+    overlay.route.resize(overlay.route.size() + 3);  // these may well be bad moves
+    std::vector<std::vector<Cell>> tracks(level.pieces.size());
+    for (const Visit& visit : trace(level, overlay.route)) tracks[visit.piece].push_back(visit.at);
+    const Journey journey = journey_of(level, overlay);
+    ASSERT_EQ(journey.tracks, tracks) << to_text(level);
+    ASSERT_EQ(std::ssize(journey.breaks), replay(level, overlay.route).breaks) << to_text(level);
+  }
+}
+
+TEST(Cast, TellsEveryPieceApart) {
+  const Cast cast(
+      {Board(1, 4), {{{0, 0}, "black"}, {{0, 1}, "blue"}, {{0, 2}, "lime"}, {{0, 3}, "7"}}});
+  EXPECT_EQ((std::string{cast[0].letter, cast[1].letter, cast[2].letter, cast[3].letter}), "bula");
+  EXPECT_THAT((std::array{cast[0].hue, cast[1].hue, cast[2].hue, cast[3].hue}),
+              ElementsAre(Hue::red, Hue::blue, Hue::green, Hue::yellow));
+}
+
+TEST(Picture, TheLegendHoldsJustWhatIsDrawn) {
+  const Level level = parse("S.#\n_OG");
+  const auto texts = texts_in(scene_of(level, {.traps = {{1, 0}}}));
+  EXPECT_THAT(texts, IsSupersetOf({"Wall", "Rough floor", "Pit", "Trap", "Goal", "Start"}));
+  EXPECT_THAT(texts, Not(Contains("Bedrock")));
+  EXPECT_THAT(texts, Not(Contains("Moves so far")));
+}
+
+TEST(Picture, EachMoveIsNumberedWithItsPiece) {
+  const Level level{Board(3, 3), {{{2, 2}, "blue"}, {{0, 0}, "red"}}, {{{1, 1}, "red"}}};
+  const Overlay overlay = with_route(level, "red:R blue:L red:L red:R");
+  EXPECT_THAT(texts_in(scene_of(level, overlay)), IsSupersetOf({"R1", "B2", "R3", "R4"}));
+}
+
+TEST(Picture, AWayBackRunsBesideTheWayThere) {
+  const Level level = parse("S...\n.G..");
+  const Scene scene = scene_of(level, with_route(level, "RL"), {.cell_size = 100, .animate = true});
+  const Polyline line = animations_in(scene, Animation::Kind::travel).at(0).path;
+  ASSERT_EQ(line.size(), 5);
+  EXPECT_EQ(line[1] - line[0], (Point{300, 0}));
+  EXPECT_NEAR(line[3].y - line[0].y, 19, 1e-6);
+  EXPECT_EQ(line[4], line[0]);
+}
+
+TEST(Picture, ACurlingWallStandsUntilItIsHit) {
+  const Level level = parse("rules: curling\nS.#G");
+  const Scene scene = scene_of(level, with_route(level, "RR"), {.animate = true});
+  const auto stone = animations_in(scene, Animation::Kind::travel).at(0).keys;
+  const auto wall = animations_in(scene, Animation::Kind::fade).at(0).keys;
+  EXPECT_NEAR(stone[2].value, 1.0 / 3, 1e-9);
+  EXPECT_EQ(wall[1].value, 1);
+  EXPECT_NEAR(wall[1].seconds, stone[2].seconds, 0.1);
+  EXPECT_EQ(wall[2].value, 0);
+  EXPECT_LT(wall[2].seconds, stone[3].seconds);
+}
+
+TEST(Picture, AnimationsKeepTimeAndEndWhereThePiecesDo) {
+  Random random(4);
+  for (int round = 0; round < 100; ++round) {
+    const auto [level, overlay] = test::random_panel(random);
+    SCOPED_TRACE(to_text(level) + format_route(level, overlay.route));
+    const Scene scene = scene_of(level, overlay, {.cell_size = 20, .animate = true});
+    for (const Layer& layer : scene.layers) {
+      if (!layer.animation) continue;
+      ASSERT_TRUE(std::ranges::is_sorted(layer.animation->keys, {}, &Animation::Key::seconds));
+      ASSERT_EQ(layer.animation->keys.front().seconds, 0);
+      ASSERT_LT(layer.animation->keys.back().seconds, 25);
+    }
+    const auto travels = animations_in(scene, Animation::Kind::travel);
+    auto travel = travels.begin();
+    for (const std::vector<Cell>& track : journey_of(level, overlay).tracks) {
+      if (track.size() == 1) continue;
+      ASSERT_NE(travel, travels.end());
+      const Point shift = travel->path.back() - travel->path.front();
+      ASSERT_NEAR(shift.x, 20 * (track.back().col - track.front().col), 1);
+      ASSERT_NEAR(shift.y, 20 * (track.back().row - track.front().row), 1);
+      ++travel;
+    }
+  }
+}
+
+TEST(Picture, ALargeBoardKeepsAPixelForEachCell) {
+  Level level{Board(1500, 2000)};
+  level.board.set_tile({1499, 7}, Tile::wall);
+  const Bitmap bitmap = shapes_in<Bitmap>(scene_of(level)).at(0);
+  ASSERT_EQ(bitmap.pixels.size(), 1500 * 2000);
+  EXPECT_EQ(bitmap.palette[bitmap.pixels[1499 * 2000 + 7]], palette::wall);
+  EXPECT_EQ(std::ranges::count(bitmap.pixels, bitmap.pixels[0]), 1500 * 2000 - 1);
+}
+
+TEST(Picture, AVastBoardShowsTheShareOfWalls) {
+  Level level{Board(2, 2048 * 100)};
+  for (int col = 0; col < 150; ++col) level.board.set_tile({0, col}, Tile::wall);
+  const Scene scene = scene_of(level);
+  const Bitmap bitmap = shapes_in<Bitmap>(scene).at(0);
+  EXPECT_LT(scene.width, 2200);
+  EXPECT_GE(bitmap.box.height, 12);
+  EXPECT_EQ(bitmap.palette[bitmap.pixels[0]], palette::wall);
+  EXPECT_EQ(bitmap.palette[bitmap.pixels[1]], mix(palette::floor, palette::wall, 0.5));
+  EXPECT_EQ(bitmap.palette[bitmap.pixels[2]], palette::floor);
+}
+
+TEST(Picture, HeatGrowsDarkerAndStaysLighterThanAWall) {
+  const auto lightness = [](Colour colour) {
+    return 0.3 * (colour >> 16U) + 0.59 * (colour >> 8U & 0xFFU) + 0.11 * (colour & 0xFFU);
+  };
+  for (int step = 0; step < 20; ++step) {
+    EXPECT_GT(lightness(palette::heat(step / 20.0)), lightness(palette::heat((step + 1) / 20.0)));
+  }
+  EXPECT_GT(lightness(palette::heat(1)), lightness(palette::wall) + 25);
+}
+
+TEST(Picture, TakesAnyHeatValue) {
+  const Overlay overlay{.heat = {0, std::numeric_limits<std::int64_t>::max()}};
+  EXPECT_THAT(texts_in(scene_of({Board(1, 2)}, overlay)), Contains("9223372036854775807"));
+}
+
+TEST(Picture, RefusesWhatDoesNotFit) {
+  const Level level = parse("S.G");
+  const auto refusal = [](const char* words) { return ThrowsMessage<Error>(HasSubstr(words)); };
+  EXPECT_THAT([&] { return to_svg(level, {.traps = {{1, 0}}}); }, refusal("a trap at [1, 0]"));
+  EXPECT_THAT([&] { return to_svg(level, {.heat = {1, 2}}); }, refusal("2 values"));
+  EXPECT_THAT([&] { return to_svg(level, {}, {.cell_size = 0}); }, refusal("cell size"));
+  EXPECT_THAT([&] { return to_png(level, {}, {.animate = true}); }, refusal("animated"));
+  EXPECT_THAT([] { return to_svg(Level{}); }, refusal("no cells"));
+  EXPECT_THAT([] { return to_svg(std::vector<Panel>{}); }, refusal("1 to 400 boards"));
+  EXPECT_THAT([] { return to_svg({Board(60000, 60000)}, {}, {.cell_size = 1}); },
+              refusal("smaller cell size"));
+}
+
+}  // namespace
+}  // namespace carom::render
