@@ -36,8 +36,12 @@ struct Frame {
     const double side = std::max(cell(), least);
     return Box::around(centre(at), side, side);
   }
+  /// A large overview is mostly seen shrunk, so what stands on it is drawn this many times larger.
+  [[nodiscard]] double emphasis() const {
+    return detailed ? 1 : std::clamp(std::min(box.width, box.height) / 900, 1.0, 2.0);
+  }
   /// A piece or a goal must be easy to find, however small the cells.
-  [[nodiscard]] Box token(Cell at) const { return square(at, detailed ? 14 : 20); }
+  [[nodiscard]] Box token(Cell at) const { return square(at, detailed ? 14 : 22 * emphasis()); }
 };
 
 struct Easel {

@@ -43,7 +43,8 @@ void paint_marking(Easel& easel, const Marking& marking) {
   if (marking.cells.empty()) return;
   std::vector<Box> boxes;
   for (const Cell at : marking.cells) {
-    boxes.push_back(easel.frame.square(at, easel.frame.detailed ? 0 : enlarged_mark));
+    boxes.push_back(
+        easel.frame.square(at, easel.frame.detailed ? 0 : enlarged_mark * easel.frame.emphasis()));
   }
   draw_symbol(easel.scene.still(), marking.symbol, boxes);
   explain(easel, marking.symbol, false);

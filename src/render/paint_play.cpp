@@ -37,7 +37,7 @@ class PlayPainter {
         journey_(easel.journey),
         frame_(easel.frame),
         courses_(plot_courses(easel)),
-        line_width_(std::max(frame_.cell() * 0.1, frame_.box.width > 400 ? 2.5 : 1.8)) {
+        line_width_(std::max(frame_.cell() * 0.1, frame_.box.width > 400 ? 3.0 : 2.0)) {
     if (easel.animate && journey_.moves > 0) timetable_.emplace(journey_);
   }
 
@@ -82,7 +82,7 @@ class PlayPainter {
   void paint_line(std::size_t piece) {
     if (!moves(piece)) return;
     Shapes& shapes = shapes_along(piece, Animation::Kind::extend);
-    const double casing = frame_.detailed ? line_width_ * 1.7 : line_width_ + 3;
+    const double casing = frame_.detailed ? line_width_ * 1.7 : line_width_ + 3 * frame_.emphasis();
     shapes.emplace_back(Lines{{courses_[piece].line}, casing, palette::paper});
     shapes.emplace_back(Lines{{courses_[piece].line}, line_width_, livery(piece).colour});
   }
@@ -124,7 +124,8 @@ class PlayPainter {
     constexpr std::array<Point, 5> spots{{{0, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
     const Box token = frame_.token(journey_.end_of(leg));
     for (const Point spot : spots) {
-      const double height = std::max(least_badge, frame_.cell() * (spot == Point{} ? 0.52 : 0.42));
+      const double height = std::max(least_badge * frame_.emphasis(),
+                                     frame_.cell() * (spot == Point{} ? 0.52 : 0.42));
       const double reach = std::max(token.width * 0.42, height * 0.8);
       const Box box = badge_box(token.centre() + spot * reach, height, text);
       const Box core = box.grown(-height * 0.17);

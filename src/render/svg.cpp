@@ -18,7 +18,6 @@ std::string number(double value, int decimals = 2) {
   return text == "-0" ? "0" : text;
 }
 
-/// The text is printable already, but XML also bars U+FFFE and U+FFFF.
 std::string escaped(std::string_view text) {
   std::string out;
   for (const char letter : text) {
@@ -28,8 +27,6 @@ std::string escaped(std::string_view text) {
       out += "&lt;";
     } else if (letter == '>') {
       out += "&gt;";
-    } else if ((letter == '\xBE' || letter == '\xBF') && out.ends_with("\xEF\xBF")) {
-      out += '\xBD';
     } else {
       out += letter;
     }

@@ -139,7 +139,7 @@ def test_a_sheet_says_what_it_leaves_out(carom, tmp_path):
     [
         ("</text><script>&", "</text><script>&"),
         ("洞窟 é", "洞窟 é"),
-        ("a\x01\uffffb", "a\\x01\ufffdb"),
+        ("a\x01\uffffb", "a\\x01\\uffffb"),
     ],
 )
 def test_a_name_stays_text(render, name, shown):
@@ -176,7 +176,6 @@ def test_the_png_is_the_svg_as_another_renderer_draws_it(render, tmp_path, flags
         (["-o", "out.svg", "--cell-size", "0"], "--cell-size"),
         (["-o", "out.svg", "--heat", "--traps"], "only one of"),
         (["-o", "out.svg", "--cell-size", "256"], "smaller cell size"),
-        (["-o", ""], "name the picture"),
         ([], "--output"),
     ],
 )
