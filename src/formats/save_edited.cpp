@@ -51,9 +51,7 @@ bool keeps_format(const Original& original, const fs::path& from, const fs::path
   if (lower_case(from.extension().string()) == lower_case(to.extension().string())) return true;
   const std::optional<Format> format = format_of(to);
   if (original.portion.kind == Kind::moving_ai) return format == Format::moving_ai;
-  if (!original.is_tiled()) return false;
-  const bool is_xml = trim(original.portion.excerpt.text).starts_with('<');
-  return format == (is_xml ? Format::tmx : Format::tmj);
+  return original.is_tiled() && (format == Format::tmx || format == Format::tmj);
 }
 
 /// The original with the tiles of `board`, unless its legend or layout cannot show them.
@@ -127,9 +125,12 @@ std::optional<std::string> patch(const Level& level, const fs::path& from, const
   }
 #if CAROM_CODECS
   if (original.is_tiled()) {
-    const std::string_view text = original.portion.excerpt.text;
-    const auto syntax = trim(text).starts_with('<') ? tiled::Syntax::xml : tiled::Syntax::json;
-    return tiled::patch(text, from, original.options, level, to, syntax);
+    // Asked for the other syntax, patch() refuses, where a new map would lose the art.
+    const std::optional<Format> format = format_of(to);
+    const bool is_xml =
+        format == Format::tmx || (format != Format::tmj && trim(original.bytes).starts_with('<'));
+    return tiled::patch(original.bytes, from, original.options, level, to,
+                        is_xml ? tiled::Syntax::xml : tiled::Syntax::json);
   }
 #endif
   return patch_grid(original, level);

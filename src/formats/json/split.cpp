@@ -47,11 +47,12 @@ std::size_t Splitter::json_size() {
   is_json_lines_ = nesting.find_close(line) != npos;
   if (is_json_lines_) return size;
 
+  bool is_indented = false;
   while (!(line = input_.line_at(size)).empty() && !line.starts_with("```")) {
-    const bool starts_level =
-        line.starts_with('{') && (trim(line) == "{" ? is_spread && input_.pending()[2] == ' '
-                                                    : !is_spread && line.find("\"grid\"") != npos);
-    if (starts_level) break;
+    // A level that lacks its closing brace must not swallow the next one.
+    const bool starts_level = trim(line) == "{" ? is_indented : line.find("\"grid\"") != npos;
+    if (line.starts_with('{') && starts_level) break;
+    is_indented |= line.starts_with(' ') || line.starts_with('\t');
     size += line.size();
     if (nesting.find_close(line) != npos) break;
   }

@@ -120,9 +120,11 @@ LineKind classify_words(std::string_view line, const SymbolTable& symbols) {
   if (census.floors_and_walls * 3 > census.characters) return LineKind::row;
   if (has_spaces ? variety >= 2 && census.strangers * 3 > census.characters
                  : variety >= 3 && census.floors_and_walls == 0) {
-    return LineKind::title;
+    // Under `other`, any letters make a row.
+    return symbols.given().other() == nullptr ? LineKind::title : LineKind::maybe_title;
   }
-  const bool is_wordy = census.strangers >= 2 && census.letters * 2 >= census.characters;
+  const bool is_wordy = census.strangers >= 2 &&
+                        (census.letters * 2 >= census.characters || census.floors_and_walls == 0);
   return is_wordy && census.floors_and_walls <= 1 ? LineKind::maybe_title : LineKind::row;
 }
 
@@ -192,7 +194,8 @@ LineKind classify(std::string_view line, const SymbolTable& symbols) {
   const std::string_view sample = line.substr(0, sample_size);
   const auto is_known = [&](char c) { return symbols.knows(c); };
   if (std::ranges::all_of(sample, is_known) && !contains(sample, ':')) {
-    return is_capitalised_word(line) ? LineKind::maybe_title : LineKind::row;
+    return symbols.given().empty() && is_capitalised_word(line) ? LineKind::maybe_title
+                                                                : LineKind::row;
   }
   if (std::ranges::all_of(line, is_separator)) {
     return symbols.knows("") ? LineKind::row : LineKind::blank;

@@ -50,10 +50,11 @@ LineKind Splitter::classify_at(std::size_t offset, const SymbolTable& symbols) {
   // A brace alone opens a JSON object or an array in C, and only what follows tells which.
   const std::size_t token = find_token(offset + size);
   if (token == std::string_view::npos) return LineKind::json;
-  return classify("{" + std::string(input_.line_at(token).substr(0, 256)), symbols) ==
-                 LineKind::json
-             ? LineKind::json
-             : LineKind::list;
+  const std::string next(input_.line_at(token).substr(0, 256));
+  const auto is_json = [&](const std::string& text) {
+    return classify(text, symbols) == LineKind::json;
+  };
+  return is_json("{" + next) || is_json(next) ? LineKind::json : LineKind::list;
 }
 
 /// Returns the kind of the line that ends the preamble; `blank` if no grid follows.

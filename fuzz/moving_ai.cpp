@@ -1,0 +1,8 @@
+// Moving AI maps.
+#include "harness.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace carom;
+  fuzz::read_pack(fuzz::text_of(data, size), "a.map");
+  return 0;
+}

@@ -1,0 +1,193 @@
+"""convert, the ways that levels reach it, and the limits on input."""
+
+import json
+import os
+import resource
+import subprocess
+
+import jsonschema
+import pytest
+
+ROBOTS = {
+    "carom": 1,
+    "name": "two robots",
+    "rules": "slide",
+    "must_turn": True,
+    "grid": ["...#", "....", "_..X"],
+    "thin_walls": [[0, 0, "U"], [0, 1, "D"], [1, 2, "R"]],
+    "deflectors": [{"at": [2, 1], "shape": "\\", "colour": "red"}],
+    "pieces": {"blue": [2, 0], "red": [0, 0]},
+    "goals": [{"at": [1, 1], "piece": "red"}],
+    "meta": {"z": 10**30, "a": [None]},
+}
+MAZE = "rules: walk\n#S###\n#...#\n###G#\n"
+
+
+def limited(kind, amount):
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+@pytest.fixture(scope="module")
+def schema(root):
+    document = json.loads((root / "schema/level.schema.json").read_text())
+    jsonschema.Draft202012Validator.check_schema(document)
+    return jsonschema.Draft202012Validator(document)
+
+
+@pytest.mark.parametrize("extension", ["txt", "json", "jsonl", "tmx", "TMJ"])
+def test_a_level_survives_conversion(carom, tmp_path, extension):
+    name = f"уровень 氷.{extension}"
+    assert carom("convert", "-", "-o", name, stdin=json.dumps(ROBOTS)).code == 0
+    assert carom("convert", name, "-o", "back.json").code == 0
+    assert json.loads((tmp_path / "back.json").read_text()) == ROBOTS
+
+
+@pytest.mark.parametrize("extension", ["txt", "csv", "tsv", "json", "png", "tmx", "tmj"])
+def test_standard_input_is_known_by_its_content(carom, tmp_path, extension):
+    assert carom("convert", "-", "-o", f"a.{extension}", stdin=MAZE).code == 0
+    written = (tmp_path / f"a.{extension}").read_bytes()
+    assert carom("convert", "-", "-o", "-", stdin=written).out == MAZE
+
+
+def test_a_format_that_cannot_hold_the_level_is_refused(carom, tmp_path):
+    run = carom("convert", "-", "-o", "a.map", stdin=MAZE)
+    assert run.code == 2
+    assert "cannot hold a start or a goal" in run.err
+    assert not list(tmp_path.iterdir())
+    assert carom("convert", "-", "--board-only", "-o", "a.map", stdin=MAZE).code == 0
+    assert (tmp_path / "a.map").read_text().endswith("map\n@.@@@\n@...@\n@@@.@\n")
+
+
+def test_a_pack_keeps_its_order(carom, tmp_path):
+    pack = "\n".join(f"name: {n}\nS{'.' * (n % 9)}G\n" for n in range(2000))
+    assert carom("convert", "-", "-o", "a.jsonl", stdin=pack).code == 0
+    assert carom("convert", "a.jsonl", "-o", "-").out == pack
+    run = carom("convert", "a.jsonl", "-o", "a.json")
+    assert (run.code, run.err.count("holds one level")) == (2, 1)
+    assert not (tmp_path / "a.json").exists()
+
+
+def test_one_bad_level_leaves_the_old_file(carom, tmp_path):
+    (tmp_path / "a.txt").write_text("SG\n\nS?G\n\nGS\n")
+    run = carom("convert", "a.txt", "-o", "a.txt", "--json")
+    assert run.code == 2
+    assert [row["status"] for row in run.rows] == ["done", "error", "done"]
+    assert [run.rows[1][key] for key in ("file", "line", "column")] == ["a.txt", 3, 2]
+    assert (tmp_path / "a.txt").read_text() == "SG\n\nS?G\n\nGS\n"
+
+
+def test_what_is_detected_is_said(carom):
+    run = carom("convert", "-", "-o", "-", stdin="Level 3: Cave\nR.D\n..G\n")
+    assert run.out == "S.#\n..G\n"
+    assert "D R G" in run.err
+    assert "Level 3: Cave" in run.err
+
+
+def test_a_full_disk_leaves_the_old_file(carom, tmp_path):
+    (tmp_path / "a.txt").write_text("old")
+    full = limited(resource.RLIMIT_FSIZE, 1000)
+    run = carom("convert", "-", "-o", "a.txt", stdin=f"S{'.' * 5000}G", preexec_fn=full)
+    assert run.code == 2
+    assert "a.txt: cannot write" in run.err
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"a.txt": "old"}
+
+
+def test_dev_stdout_is_written_and_not_replaced(binary, tmp_path):
+    (tmp_path / "log").write_text("before\n")
+    with (tmp_path / "log").open("a") as log:
+        command = [binary, "convert", "-", "-o", "/dev/stdout"]
+        subprocess.run(command, input=b"s.g", stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == "before\nS.G\n"
+
+
+@pytest.mark.usefixtures("plain_build")
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[" * 1_000_000, "nest"),
+        ("[\n" * 1_000_000, "nest"),
+        ('{"meta":' + "[" * 1_000_000, "nest"),
+        ('{"a":' * 1_000_000, "nest"),
+        ("type octile\nheight 65536\nwidth 65536\nmap\n....\n", "promises"),
+        ("." * 60_000 + "\n" + ".\n" * 60_000, "ragged"),
+        ("." * (2**24 + 1), "too large"),
+    ],
+    ids=range(7),
+)
+def test_input_past_a_limit_is_refused_in_little_memory(carom, text, cause):
+    cap = limited(resource.RLIMIT_AS, 400 << 20)
+    run = carom("convert", "-", "-o", "-", stdin=text, preexec_fn=cap)
+    assert run.code == 2
+    assert cause in run.err
+
+
+@pytest.mark.usefixtures("plain_build")
+@pytest.mark.parametrize("level", ["S" + "." * 400 + "G\n\n", '{"grid":["S' + "." * 400 + 'G"]}\n'])
+def test_memory_does_not_grow_with_the_pack(binary, level):
+    def peak_kilobytes(thousands):
+        command = [binary, "convert", "-", "-o", os.devnull]
+        with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
+            for _ in range(thousands):
+                process.stdin.write(level.encode() * 1000)
+            with open(f"/proc/{process.pid}/status") as status:
+                peak = next(line for line in status if line.startswith("VmHWM"))
+        assert process.returncode == 0
+        return int(peak.split()[1])
+
+    assert peak_kilobytes(200) < peak_kilobytes(20) + 30_000
+
+
+def test_the_schema_accepts_what_carom_writes(carom, root, schema):
+    schema.validate(ROBOTS)
+    run = carom(
+        "convert",
+        root / "fuzz/seeds/text/drawn.txt",
+        "-",
+        "--format",
+        "jsonl",
+        "-o",
+        "-",
+        stdin=MAZE,
+    )
+    assert len(run.rows) == 2
+    for level in run.rows:
+        schema.validate(level)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"size": 3},
+        {"carom": 2},
+        {"name": 1},
+        {"grid": []},
+        {"grid": ["...#", "..?.", "_..X"]},
+        {"rules": "fly"},
+        {"max_moves": -1},
+        {"must_turn": "yes"},
+        {"pieces": {"red": [0, 0], "any": [0, 1]}},
+        {"pieces": {"red": [0, 0, 0]}},
+        {"goals": [{"piece": "red"}]},
+        {"thin_walls": [[0, 0, "N"]]},
+        {"deflectors": [{"at": [2, 1], "shape": "|", "colour": "red"}]},
+    ],
+    ids=str,
+)
+def test_the_schema_and_the_reader_refuse_alike(carom, schema, change):
+    level = ROBOTS | change
+    assert not schema.is_valid(level)
+    assert carom("convert", "-", "-o", "-", stdin=json.dumps(level)).code == 2
+
+
+def test_the_corpus_survives_text_and_fits_the_schema(carom, corpus, schema):
+    packs = [*corpus.glob("robots/hard*.jsonl"), *corpus.glob("robots/random*.jsonl")]
+    files = [*packs, *corpus.glob("ice/*.txt"), *corpus.glob("maps/*.map")]
+    direct = carom("convert", *files, "--format", "jsonl", "-o", "-")
+    text = carom("convert", *files, "-o", "-")
+    assert (direct.code, text.code) == (0, 0)
+    assert carom("convert", "-", "--format", "jsonl", "-o", "-", stdin=text.out).out == direct.out
+    for pack in packs:
+        for line in pack.read_text().splitlines()[:10]:
+            schema.validate(json.loads(line))
+    for level in direct.rows[-50:]:
+        schema.validate(level)

@@ -1,0 +1,100 @@
+#include <rapidcheck.h>
+
+#include "formats/format.hpp"
+#include "model/geometry.hpp"
+#include "reading.hpp"
+
+namespace carom::test {
+namespace {
+
+template <class Item>
+Item pick(Random& random, std::initializer_list<Item> items) {
+  return items.begin()[random.below(static_cast<std::uint32_t>(items.size()))];
+}
+
+/// Any level that can be written: also maps, and ones with things stacked on a cell.
+Level any_level(std::uint64_t seed, double thin_walls) {
+  Random random(seed);
+  Level level = random_level(random, {.max_rows = pick(random, {1, 2, 8, 12}),
+                                      .max_cols = pick(random, {12, 70}),
+                                      .pieces = pick(random, {1, 1, 2, 8}),
+                                      .max_goals = 4,
+                                      .bedrock = 0.3,
+                                      .rough = 0.5,
+                                      .pits = 0.3,
+                                      .thin_walls = thin_walls,
+                                      .deflectors = 0.8});
+  if (random.chance(0.3)) level.goals.push_back({level.pieces[0].at, level.pieces.back().name});
+  if (random.chance(0.3)) level.goals.push_back({level.pieces[0].at, "any"});
+  if (random.chance(0.1)) level.goals.clear();
+  if (level.goals.empty() && random.chance(0.5)) level.pieces.clear();
+  if (random.chance(0.5)) level.settings = {Rules::curling, Arrive::stop, Edge::wall};
+  if (random.chance(0.3)) level.settings.max_moves = random.below(100);
+  if (random.chance(0.3)) level.settings.must_turn = random.chance(0.5);
+  for (int parts = random.between(0, 3); parts > 0; --parts) {
+    level.name += pick(random, {"Cave", " ", "\"", "\\", "\n", "\r", "\x1b", "氷", ",", ": ", "S.G",
+                                "\xC2\xA0", "\xEF\xBB\xBF", "{", "```"});
+  }
+  level.meta = pick(random, {"", "", "{}", "null", R"({"b":[1e400,"\n, "],"a":-0.10})", "\"a;\""});
+  return level;
+}
+
+TEST(RoundTrip, TextAndJsonHoldEveryLevel) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    const Level level = any_level(seed, 0.5);
+    RC_LOG() << to_text(level);
+    RC_ASSERT(parse(to_text(level)) == level);
+    RC_ASSERT(parse(to_json(level)) == level);
+  }));
+}
+
+TEST(RoundTrip, TablesHoldLevelsWithNoThinWalls) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    const Level level = any_level(seed, 0);
+    RC_LOG() << encode(level, Format::csv);
+    RC_ASSERT(parse(encode(level, Format::csv)) == level);
+    RC_ASSERT(parse(encode(level, Format::tsv)) == level);
+  }));
+}
+
+TEST(RoundTrip, MovingAiHoldsFloorAndWalls) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    Random random(seed);
+    const Level map{.board = random_level(random, {.max_cols = 140}).board,
+                    .settings = {.rules = Rules::walk}};
+    RC_ASSERT(parse(encode(map, Format::moving_ai)) == map);
+  }));
+}
+
+TEST(RoundTrip, PacksKeepTheirLevelsApart) {
+  for (const Format format : {Format::text, Format::json_lines}) {
+    std::string pack;
+    std::vector<std::string> levels;
+    for (int seed = 0; seed < 500; ++seed) {
+      const Level level = any_level(seed, 0.5);
+      pack.append(pack_separator(format, seed)).append(encode(level, format));
+      levels.push_back(to_text(level));
+    }
+    const std::vector<std::string> found = read_pack(pack);
+    ASSERT_EQ(found.size(), levels.size());
+    for (std::size_t at = 0; at < levels.size(); ++at) ASSERT_EQ(found[at], levels[at]);
+  }
+}
+
+TEST(RoundTrip, MoreKindsOfCellThanLetters) {
+  Level level{Board(10, 10)};
+  for (std::uint32_t cell = 0; cell < 100; ++cell) {
+    level.board.set_deflector({cell_at(level.board, cell), Slant::slash, std::to_string(cell)});
+  }
+  EXPECT_EQ(parse(to_text(level)), level);
+}
+
+TEST(RoundTrip, AFormatRefusesWhatItCannotHold) {
+  for (const char* text : {"S.G", "..X", "rules: slide\n..#", "name: a\n..#", "+-+\n|.|\n+-+"}) {
+    EXPECT_THROW(static_cast<void>(encode(parse(text), Format::moving_ai)), Error) << text;
+  }
+  EXPECT_THROW(static_cast<void>(encode(parse("+-+\n|.|\n+-+"), Format::csv)), Error);
+}
+
+}  // namespace
+}  // namespace carom::test
