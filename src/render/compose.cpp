@@ -87,7 +87,7 @@ class Composer {
   Scene compose() && {
     measure();
     arrange();
-    for (std::size_t i = 0; i < subjects_.size(); ++i) paint(subjects_[i], frames_[i]);
+    for (std::size_t i = 0; i < subjects_.size(); ++i) paint(i);
     const double room = scene_.width - 2 * margin - ruler_width_;
     double y = bottom_ + 20;
     if (heat_top_ >= 0) {
@@ -126,7 +126,8 @@ class Composer {
   void arrange() {
     const auto count = static_cast<double>(subjects_.size());
     const double rows = count <= 4 ? 1 : std::round(std::sqrt(count / 1.5));
-    const auto columns = static_cast<std::size_t>(std::ceil(count / rows));
+    auto columns = static_cast<std::size_t>(std::ceil(count / rows));
+    if (repeats_name(1)) columns += rows > 1 ? columns % 2 : 0;
     const double pitch = ruler_width_ + slot_width_ + gutter;
     double top = margin;
     for (std::size_t i = 0; i < frames_.size(); ++i) {
@@ -147,11 +148,19 @@ class Composer {
     scene_.width = static_cast<int>(width);
   }
 
+  /// A repair's before and after share a name. They stay in one row, under one heading if alone.
+  [[nodiscard]] bool repeats_name(std::size_t index) const {
+    return index % 2 == 1 && index < subjects_.size() && !subjects_[index].level->name.empty() &&
+           subjects_[index].level->name == subjects_[index - 1].level->name;
+  }
+
   [[nodiscard]] double heading_height() const {
     return title_height_ + caption_height_ + (style_.rulers ? 22 : 6);
   }
 
-  void paint(const Subject& subject, const Frame& frame) {
+  void paint(std::size_t index) {
+    const Subject& subject = subjects_[index];
+    const Frame& frame = frames_[index];
     const Level& level = *subject.level;
     Easel easel{level,
                 *subject.overlay,
@@ -163,7 +172,8 @@ class Composer {
                 scene_,
                 legend_};
     const Point top{frame.box.x - 2, frame.box.y - heading_height()};
-    write(top, level.name, style_.title_size, true);
+    if (subjects_.size() > 2 || !repeats_name(index))
+      write(top, level.name, style_.title_size, true);
     write(top + Point{0, title_height_}, subject.overlay->caption, style_.caption_size, false);
     if (style_.rulers) paint_rulers(level.board, frame);
     paint_board(easel);
@@ -211,7 +221,8 @@ class Composer {
     std::string text;
     for (const auto [level, overlay] : subjects_) {
       for (const std::string* part : {&level->name, &overlay->caption}) {
-        if (!part->empty()) text += (text.empty() ? "" : ". ") + printable(*part);
+        if (part->empty() || text.starts_with(printable(*part) + ". ")) continue;
+        text += (text.empty() ? "" : ". ") + printable(*part);
       }
     }
     return text.empty() ? "Level" : text;

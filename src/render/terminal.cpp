@@ -53,7 +53,8 @@ std::vector<std::string> legend_lines(std::span<const LegendEntry> legend, int w
 }
 
 TextWindow whole_board(const Board& board, int cell_width) {
-  return {{}, board.rows(), board.cols(), cell_width, has_thin_walls(board) ? 1 : 0};
+  const int gap = has_thin_walls(board) ? 1 : 0;
+  return {{}, board.rows(), board.cols(), cell_width, gap, gap};
 }
 
 bool can_show(const Level& level, int width) {
@@ -138,8 +139,9 @@ std::vector<std::string> Viewport::draw(const Level& level, const Overlay& overl
   TextWindow window = whole_board(board, 3);
   // The brackets that show the chosen piece need the wider cell.
   if (window.width() > width && level.pieces.size() == 1) window.cell_width = 2;
+  if (window.height() > height) window.line_gap = 0;
   window.cols = std::min(window.cols, (width - 2 + window.gap) / (window.cell_width + window.gap));
-  window.rows = std::min(window.rows, (height - 2 + window.gap) / (1 + window.gap));
+  window.rows = std::min(window.rows, height - 2);
   if (window.rows < 1 || window.cols < 1) return {};
 
   const Cell focus = standing.pieces[standing.chosen.value_or(0)];

@@ -75,11 +75,11 @@ class Typesetter {
     place_marks(overlay.traps, trap_mark);
     place_numbers(journey);
 
-    draw_fences(board_.grid, level_, window_);
     for (const Leg& leg : journey.legs) draw_line(journey, leg);
     for (const Leg& leg : journey.legs) draw_arrow(journey, leg);
     for_each_cell([&](Cell at) { draw_cell(at); });
     for (const Deflector& deflector : level_.board.deflectors()) draw_deflector(deflector);
+    draw_fences(board_.grid, level_, window_);
     return std::move(board_);
   }
 
@@ -113,7 +113,7 @@ class Typesetter {
   }
   [[nodiscard]] int x_of(Cell at) const { return left_of(at) + (window_.cell_width - 1) / 2; }
   [[nodiscard]] int y_of(Cell at) const {
-    return 1 + (at.row - window_.corner.row) * (1 + window_.gap);
+    return 1 + (at.row - window_.corner.row) * (1 + window_.line_gap);
   }
   [[nodiscard]] bool fits(std::string_view text) const {
     return std::ssize(text) <= window_.cell_width;
@@ -172,17 +172,27 @@ class Typesetter {
     }
   }
 
-  /// A number leaves a space to part it from the next cell's, or is not shown.
+  /// Whether a number would fit the cell without running into a label beside it.
+  bool has_room(Cell at, std::string_view number) {
+    if (!fits(number)) return false;
+    const auto fills = [&](std::string_view text) {
+      return std::ssize(text) == window_.cell_width + window_.gap;
+    };
+    const Content* left = content(neighbour(at, Direction::left));
+    const Content* right = content(neighbour(at, Direction::right));
+    return !(left != nullptr && left->numbered && fills(left->label)) &&
+           !(right != nullptr && right->numbered && fills(number));
+  }
+
   void place_numbers(const Journey& journey) {
     const std::int64_t stride = number_stride(journey);
-    const int room = window_.cell_width + window_.gap - 1;
     for (const Leg& leg : journey.legs) {
       Content* cell = content(journey.end_of(leg));
       if (cell == nullptr || leg.move % stride != 0) continue;
       const Role& role = cast_[leg.piece];
       std::string label = std::to_string(leg.move);
       if (journey.tracks.size() > 1) label.insert(0, 1, role.letter);
-      if (cell->label.empty() && std::ssize(label) <= room && fits(label)) {
+      if (cell->label.empty() && has_room(journey.end_of(leg), label)) {
         *cell = {cell->mark, label, bold_ink(role), true};
         explain(label, cell->ink, stride == 1 ? "end of that move" : "moves so far");
       } else if (cell->numbered && cell->label.back() != '&' && fits(cell->label + '&')) {
@@ -274,7 +284,7 @@ class Typesetter {
 int roomy_cell_width(const Level& level, const Journey& journey) {
   const auto digits = static_cast<int>(std::to_string(journey.moves).size());
   const int label = digits + (level.pieces.size() > 1 ? 1 : 0);
-  return std::max(3, label + (has_thin_walls(level.board) ? 0 : 1));
+  return std::max(3, label + (has_thin_walls(level.board) || number_stride(journey) > 1 ? 0 : 1));
 }
 
 int least_cell_width(const Level& level) {

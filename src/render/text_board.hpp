@@ -19,12 +19,14 @@ struct TextWindow {
   int cols = 0;
   /// Characters to a cell.
   int cell_width = 3;
-  /// 1 where thin walls need lines and columns of their own, else 0.
+  /// 1 where thin walls have columns of their own, else 0.
   int gap = 0;
+  /// The same for lines. Without them, a thin wall underlines the cell above it.
+  int line_gap = 0;
 
   /// In characters, with the rim.
   [[nodiscard]] int width() const { return cols * (cell_width + gap) - gap + 2; }
-  [[nodiscard]] int height() const { return rows * (1 + gap) - gap + 2; }
+  [[nodiscard]] int height() const { return rows * (1 + line_gap) - line_gap + 2; }
 };
 
 struct LegendEntry {
@@ -49,8 +51,8 @@ struct TextBoard {
                                 const TextWindow& window,
                                 const std::optional<Standing>& standing = {});
 
-/// Draws the rim and the thin walls. A rim that stops nothing is dotted, and arrows stand where the
-/// window hides more of the board.
+/// Draws the rim and the thin walls, after the cells. A rim that stops nothing is dotted, and
+/// arrows stand where the window hides more of the board.
 void draw_fences(TextGrid& grid, const Level& level, const TextWindow& window);
 
 }  // namespace carom::render

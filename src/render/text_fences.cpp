@@ -28,9 +28,10 @@ class Fences {
   void draw() {
     for (int row = window_.corner.row; row <= bottom_; ++row) {
       for (int col = window_.corner.col; col <= right_; ++col) {
-        const bool has_line = window_.gap > 0 || on_side(row, window_.corner.row, bottom_);
+        const bool has_line = window_.line_gap > 0 || on_side(row, window_.corner.row, bottom_);
         const bool has_column = window_.gap > 0 || on_side(col, window_.corner.col, right_);
         if (has_line && col < right_) draw_above(row, col);
+        if (!has_line && wall_above(row, col)) underline_above(row, col);
         if (has_column && row < bottom_) draw_left(row, col);
         if (has_line && has_column) draw_joint(row, col);
       }
@@ -44,7 +45,8 @@ class Fences {
 
   /// The characters of the cell below, or to the right, begin one further on.
   [[nodiscard]] int y_of(int row) const {
-    return row == bottom_ ? window_.height() - 1 : (row - window_.corner.row) * (1 + window_.gap);
+    return row == bottom_ ? window_.height() - 1
+                          : (row - window_.corner.row) * (1 + window_.line_gap);
   }
   [[nodiscard]] int x_of(int col) const {
     if (col == right_) return window_.width() - 1;
@@ -74,6 +76,14 @@ class Fences {
       }
     } else if (on_side(row, window_.corner.row, bottom_) && col % 4 == 0) {
       grid_.put(x, y, row == bottom_ ? "▼" : "▲", rim_ink);
+    }
+  }
+
+  void underline_above(int row, int col) {
+    for (int i = 1; i <= window_.cell_width; ++i) {
+      Ink& ink = grid_.at(x_of(col) + i, y_of(row)).ink;
+      if (ink.background == 0) ink = thin_wall_ink;
+      ink.underlined = true;
     }
   }
 

@@ -16,9 +16,11 @@ constexpr std::array<char, 127> ascii = [] {
 }  // namespace
 
 std::string inked(std::string_view text, Ink ink, bool colour) {
-  if (!colour || ink == Ink{} || text.empty()) return std::string(text);
+  if (!colour) ink = {.underlined = ink.underlined};
+  if (ink == Ink{} || text.empty()) return std::string(text);
   std::string out = "\x1b[0";
   if (ink.bold) out += ";1";
+  if (ink.underlined) out += ";4";
   if (ink.colour != 0) out += ";38;5;" + std::to_string(ink.colour);
   if (ink.background != 0) out += ";48;5;" + std::to_string(ink.background);
   out += 'm';

@@ -15,11 +15,12 @@ struct Ink {
   std::uint8_t colour = 0;
   std::uint8_t background = 0;
   bool bold = false;
+  bool underlined = false;
 
   friend bool operator==(const Ink&, const Ink&) = default;
 };
 
-/// The text between the escape codes for this ink, or as it is if `colour` is false.
+/// The text between the escape codes for this ink. Without `colour`, only underlining is left.
 [[nodiscard]] std::string inked(std::string_view text, Ink ink, bool colour);
 
 /// A bit for each Direction in which a line leaves a character.

@@ -41,7 +41,7 @@ class Terminal:
             stderr=self.slave,
             env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **(env or {})},
             start_new_session=True,
-            preexec_fn=self._take_control,  # noqa: PLW1509
+            preexec_fn=self._take_control,
         )
 
     @staticmethod

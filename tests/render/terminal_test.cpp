@@ -119,6 +119,11 @@ TEST(Terminal, NumbersPastAHundredWidenTheCells) {
   EXPECT_THAT(text, HasSubstr("99_─100_101_102_─G"));
 }
 
+TEST(Terminal, NumbersInNarrowCellsNeverRunTogether) {
+  const Level walk = parse("rules: walk\nS....G");
+  EXPECT_THAT(drawn(walk, with_route(walk, "RRRRR"), {.width = 8}), HasSubstr("║S1→3─G║"));
+}
+
 TEST(Terminal, AStopUsedTwiceSaysSo) {
   const Level level = parse("S..\n.G.");
   EXPECT_THAT(drawn(level, with_route(level, "RLR")), HasSubstr("1&"));
@@ -161,6 +166,14 @@ TEST(Terminal, ColourAddsNothingButColourAndTheBoardFitsItsWidth) {
     std::istringstream lines(plain);
     for (std::string line; std::getline(lines, line);) ASSERT_LE(characters_in(line), width);
   }
+}
+
+TEST(Viewport, UnderlinesThinWallsWhereLinesAreShort) {
+  Level level{Board(3, 1), {{{0, 0}}}};
+  level.board.set_thin_wall({1, 0}, Direction::down);
+  const auto lines = Viewport().draw(level, {}, {{&level.pieces[0].at, 1}}, 80, 5, false);
+  EXPECT_THAT(lines,
+              testing::ElementsAre("╔═══╗", "║ @ ║", "║\x1b[0;4m . \x1b[0m║", "║ . ║", "╚═══╝"));
 }
 
 TEST(Viewport, KeepsThePieceInSightInAnyWindow) {
