@@ -18,12 +18,6 @@ struct Box {
   int bottom = 0;
 };
 
-/// Where dark meets light along one axis, with the ends of the box, and for how many pixels.
-struct Edges {
-  Lines at;
-  std::vector<int> lengths;
-};
-
 Grid even_grid(const Box& box, int cell_width, int cell_height) {
   return {even_lines(box.left, box.right, cell_width),
           even_lines(box.top, box.bottom, cell_height)};
@@ -84,86 +78,118 @@ bool has_pixel_corridor(const Bitmap& picture, const Box& box) {
   return false;
 }
 
-Edges edges_from_counts(const std::vector<int>& counts, int first, int end) {
-  Edges edges;
-  for (int at = first; at <= end; ++at) {
-    if (at != first && at != end && counts[at] == 0) continue;
-    edges.at.push_back(at);
-    edges.lengths.push_back(counts[at]);
-  }
-  return edges;
-}
-
-Edges column_edges(const Bitmap& picture, const Box& box) {
-  std::vector<int> counts(picture.row(0).size() * 64 + 1);
-  for (int y = box.top; y < box.bottom; ++y) {
+Changes column_changes(const Bitmap& picture) {
+  const std::vector<int> none(picture.row(0).size() * 64 + 1);
+  Changes changes{none, none};
+  const auto count = [](std::uint64_t bits, int first, std::vector<int>& counts) {
+    for (; bits != 0; bits &= bits - 1) ++counts[first + std::countr_zero(bits)];
+  };
+  for (int y = 0; y < picture.height(); ++y) {
     std::uint64_t carry = 0;
     int first = 0;
     for (const std::uint64_t word : picture.row(y)) {
-      for (std::uint64_t changes = word ^ (word << 1U | carry); changes; changes &= changes - 1) {
-        ++counts[first + std::countr_zero(changes)];
-      }
+      const std::uint64_t before = word << 1U | carry;
+      count(word & ~before, first, changes.to_dark);
+      count(before & ~word, first, changes.to_light);
       carry = word >> 63U;
       first += 64;
     }
-    counts[first] += static_cast<int>(carry);
+    count(carry, first, changes.to_light);
   }
-  return edges_from_counts(counts, box.left, box.right);
+  return changes;
 }
 
-Edges row_edges(const Bitmap& picture, const Box& box) {
-  std::vector<int> counts(box.bottom + 1);
-  counts[box.top] = count_bits(picture.row(box.top));
-  counts[box.bottom] = count_bits(picture.row(box.bottom - 1));
-  for (int y = box.top + 1; y < box.bottom; ++y) {
+Changes row_changes(const Bitmap& picture) {
+  const std::vector<int> none(picture.height() + 1);
+  Changes changes{none, none};
+  changes.to_dark.front() = count_bits(picture.row(0));
+  changes.to_light.back() = count_bits(picture.row(picture.height() - 1));
+  for (int y = 1; y < picture.height(); ++y) {
     const auto above = picture.row(y - 1);
     const auto row = picture.row(y);
-    for (std::size_t i = 0; i < row.size(); ++i) counts[y] += std::popcount(above[i] ^ row[i]);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (row[i] == above[i]) continue;
+      changes.to_dark[y] += std::popcount(row[i] & ~above[i]);
+      changes.to_light[y] += std::popcount(above[i] & ~row[i]);
+    }
   }
-  return edges_from_counts(counts, box.top, box.bottom);
+  return changes;
 }
 
-/// The pixel that lies `thirds` of the way across a cell.
-int across(const Lines& lines, int cell, int thirds) {
-  return lines[cell] + ((lines[cell + 1] - lines[cell]) * thirds * 2 - 1) / 6;
+/// The pixels of a cell, along one axis, that scaling cannot have blurred.
+std::pair<int, int> middle_of(const Grid& grid, const Lines& lines, int cell) {
+  const int size = lines[cell + 1] - lines[cell];
+  if (grid.thin_lines && cell % 2 == 0) {
+    const int centre = lines[cell] + (size - 1) / 2;
+    return {centre, centre + 1};
+  }
+  const int inset = std::min(grid.thin_lines ? size / 8 + 1 : (size + 2) / 4, (size - 1) / 2);
+  return {lines[cell] + inset, lines[cell + 1] - inset};
 }
 
-/// Whether the middle of every cell is of one shade. Thin lines are checked only in corridors.
-bool explains(const Bitmap& picture, const Grid& grid) {
-  const int first = grid.thin_lines ? 1 : 0;
-  const int step = grid.thin_lines ? 2 : 1;
-  for (int row = first; row < grid.rows(); row += step) {
-    for (int col = first; col < grid.cols(); col += step) {
-      int dark = 0;
-      for (const int y : {across(grid.ys, row, 1), across(grid.ys, row, 2)}) {
-        for (const int x : {across(grid.xs, col, 1), across(grid.xs, col, 2)}) {
-          dark += static_cast<int>(picture.dark(x, y));
-        }
-      }
-      if (dark % 4 != 0) return false;
+bool is_one_shade(const Bitmap& picture, const Grid& grid, int row, int col) {
+  const auto [left, right] = middle_of(grid, grid.xs, col);
+  const auto [top, bottom] = middle_of(grid, grid.ys, row);
+  const bool dark = picture.dark((left + right) / 2, (top + bottom) / 2);
+  const bool has_corners = right - left > 2 && bottom - top > 2;
+  for (int y = top; y < bottom; ++y) {
+    const int corner = has_corners && (y == top || y + 1 == bottom) ? 1 : 0;
+    for (int x = left + corner; x < right - corner; ++x) {
+      if (picture.dark(x, y) != dark) return false;
     }
   }
   return true;
 }
 
-std::optional<Grid> fit_grid(const Bitmap& picture, const Edges& columns, const Edges& rows) {
-  std::optional<Grid> found;
-  const auto fits = [&](std::optional<Lines> xs, std::optional<Lines> ys, bool thin_lines) {
-    if (!xs || !ys) return false;
-    Grid grid{std::move(*xs), std::move(*ys), thin_lines};
-    if (explains(picture, grid)) found = std::move(grid);
-    return found.has_value();
-  };
-  // The fits that use every edge come first.
-  if (fits(fit_thin_lines(columns.at), fit_thin_lines(rows.at), true) ||
-      fits(fit_blocks(columns.at), fit_blocks(rows.at), false) ||
-      fits(fit_thin_lines(join_narrow_runs(columns.at)), fit_thin_lines(join_narrow_runs(rows.at)),
-           true) ||
-      fits(fit_blocks(drop_weak_edges(columns.at, columns.lengths)),
-           fit_blocks(drop_weak_edges(rows.at, rows.lengths)), false)) {
-    return found;
+/// Between thin lines, every room must be open too, and most of the posts must stand.
+bool explains(const Bitmap& picture, const Grid& grid) {
+  std::int64_t posts = 0;
+  std::int64_t missing = 0;
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      if (!is_one_shade(picture, grid, row, col)) return false;
+      if (!grid.thin_lines || row % 2 == 0 || col % 2 == 0) continue;
+      if (is_wall(picture, grid, row, col)) return false;
+      if (row > 1 && col > 1) ++(is_wall(picture, grid, row - 1, col - 1) ? posts : missing);
+    }
+  }
+  return posts >= 3 * missing;
+}
+
+std::optional<Grid> fit_exactly(const Edges& columns, const Edges& rows) {
+  for (const bool thin_lines : {true, false}) {
+    const auto fit = thin_lines ? fit_thin_lines : fit_blocks;
+    std::optional<Lines> xs = fit(columns, Fit::exact);
+    std::optional<Lines> ys = fit(rows, Fit::exact);
+    if (xs && ys) return Grid{std::move(*xs), std::move(*ys), thin_lines};
   }
   return std::nullopt;
+}
+
+/// The size of a cell is not known yet, nor so that of its rounded corners: each is tried.
+std::vector<Lines> loose_fits(const Changes& changes, bool thin_lines) {
+  std::vector<Lines> fits;
+  for (const int reach : {0, 1, 2, 3, 5, 8, 16, 32}) {
+    const auto fit = thin_lines ? fit_thin_lines : fit_blocks;
+    std::optional<Lines> lines = fit(find_edges(changes, reach), Fit::loose);
+    if (lines && (fits.empty() || fits.back() != *lines)) fits.push_back(std::move(*lines));
+  }
+  return fits;
+}
+
+std::optional<Grid> fit_loosely(const Bitmap& picture, const Changes& columns,
+                                const Changes& rows) {
+  std::vector<Grid> grids;
+  for (const bool thin_lines : {true, false}) {
+    const std::vector<Lines> row_fits = loose_fits(rows, thin_lines);
+    for (const Lines& xs : loose_fits(columns, thin_lines)) {
+      for (const Lines& ys : row_fits) grids.push_back({xs, ys, thin_lines});
+    }
+  }
+  std::ranges::stable_sort(grids, {}, [](const Grid& grid) { return grid.rows() * grid.cols(); });
+  const auto found =
+      std::ranges::find_if(grids, [&](const Grid& grid) { return explains(picture, grid); });
+  return found == grids.end() ? std::nullopt : std::optional(std::move(*found));
 }
 
 }  // namespace
@@ -180,12 +206,17 @@ Grid find_grid(const Bitmap& picture) {
   const Box box = framed ? *bounds : Box{0, 0, picture.width(), picture.height()};
   if (has_pixel_corridor(picture, box)) return even_grid(box, 1, 1);
 
-  const Edges columns = column_edges(picture, box);
-  const Edges rows = row_edges(picture, box);
+  const Changes columns = column_changes(picture);
+  const Changes rows = row_changes(picture);
+  const Edges x_edges = find_edges(columns, 0);
+  const Edges y_edges = find_edges(rows, 0);
   if (framed) {
-    if (std::optional<Grid> grid = fit_grid(picture, columns, rows)) return std::move(*grid);
+    std::optional<Grid> grid = fit_exactly(x_edges, y_edges);
+    if (!grid) grid = fit_loosely(picture, columns, rows);
+    if (grid) return std::move(*grid);
   }
-  const int size = std::gcd(common_size(columns.at), common_size(rows.at));
+  const int size = std::gcd(common_size(x_edges, box.left, box.right - box.left),
+                            common_size(y_edges, box.top, box.bottom - box.top));
   return even_grid(box, size, size);
 }
 

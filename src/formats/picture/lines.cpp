@@ -3,41 +3,97 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
+#include <utility>
 
 namespace carom::picture {
 namespace {
 
-/// Fewer runs than this are too little evidence for a fit that is not exact.
-constexpr std::size_t least_runs = 5;
-
-/// The distances between neighbouring edges.
-std::vector<int> runs_of(const Lines& edges) {
-  std::vector<int> runs;
-  for (std::size_t i = 1; i < edges.size(); ++i) runs.push_back(edges[i] - edges[i - 1]);
-  return runs;
-}
-
-/// Rounding to pixels moves an edge by up to one; smoothing moves it a little further.
-bool near(double found, double expected, double cell_size) {
-  return std::abs(found - expected) <= std::max(1.0, cell_size / 6);
-}
-
-/// The mean of the runs that are about as short as the shortest.
-double shortest_kind(const std::vector<int>& runs) {
-  const int shortest = *std::ranges::min_element(runs);
-  double sum = 0;
-  int count = 0;
-  for (const int run : runs) {
-    if (2 * run > 3 * shortest) continue;
-    sum += run;
-    ++count;
-  }
-  return sum / count;
-}
+// Less than these is too little evidence for a loose fit.
+constexpr int least_loose_cells = 5;
+constexpr double least_loose_size = 2.5;
+constexpr double least_loose_pitch = 6.5;
 
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
+int lower_quartile(std::vector<int> values) {
+  const auto place = values.begin() + std::ssize(values) / 4;
+  std::ranges::nth_element(values, place);
+  return *place;
+}
+
+/// The places whose length is above 0, and is not outdone within `reach`.
+Lines peaks(const std::vector<int>& lengths, int reach) {
+  Lines kept;
+  for (int at = 0; at < std::ssize(lengths); ++at) {
+    if (lengths[at] == 0) continue;
+    if (kept.empty() || at - kept.back() > reach) {
+      kept.push_back(at);
+    } else if (lengths[at] > lengths[kept.back()]) {
+      kept.back() = at;
+    }
+  }
+  return kept;
+}
+
+/// Places `pitch` apart, from `origin`.
+struct Comb {
+  double origin;
+  double pitch;
+
+  [[nodiscard]] int tooth_near(int edge) const { return rounded((edge - origin) / pitch); }
+  [[nodiscard]] int place_of(int tooth) const { return rounded(origin + tooth * pitch); }
+
+  /// Whether each edge has a tooth to itself.
+  [[nodiscard]] bool matches(std::span<const int> edges, Fit fit) const {
+    const double slack = fit == Fit::exact ? 0 : std::clamp(1.25, pitch / 6, pitch / 2.5);
+    int previous = -1;
+    return std::ranges::all_of(edges, [&](int edge) {
+      const int tooth = tooth_near(edge);
+      return std::exchange(previous, tooth) < tooth &&
+             std::abs(origin + tooth * pitch - edge) <= slack;
+    });
+  }
+
+  [[nodiscard]] double misfit(std::span<const int> edges) const {
+    double sum = 0;
+    for (const int edge : edges) sum += std::abs(origin + tooth_near(edge) * pitch - edge);
+    return sum;
+  }
+};
+
+/// The usual thickness of the walls inside the frame, or else that of the frame.
+double wall_thickness(const Edges& edges) {
+  std::vector<int> widths;
+  for (std::size_t i = 1; i + 1 < edges.starts.size(); ++i) {
+    widths.push_back(*std::ranges::upper_bound(edges.ends, edges.starts[i]) - edges.starts[i]);
+  }
+  // A line with one side missing measures as far as the next line, and a thick frame is no guide.
+  const int frame = edges.ends.front() - edges.starts.front();
+  std::erase_if(widths, [frame](int width) { return width > frame + 1; });
+  if (widths.empty()) return frame;
+  const int usual = lower_quartile(widths);
+  std::erase_if(widths, [usual](int width) { return std::abs(width - usual) > 1; });
+  return std::accumulate(widths.begin(), widths.end(), 0.0) / static_cast<double>(widths.size());
+}
+
+/// Whether there is a wall at each end, and room between them.
+bool is_enclosed(const Edges& edges) {
+  const auto& [starts, ends] = edges;
+  return !starts.empty() && !ends.empty() && starts.front() < ends.front() &&
+         ends.front() < starts.back() && starts.back() < ends.back();
+}
+
+std::optional<Lines> if_increasing(Lines lines) {
+  if (std::ranges::adjacent_find(lines, std::greater_equal()) != lines.end()) return std::nullopt;
+  return lines;
+}
+
 }  // namespace
+
+Edges find_edges(const Changes& changes, int reach) {
+  return {peaks(changes.to_dark, reach), peaks(changes.to_light, reach)};
+}
 
 Lines even_lines(int first, int end, int size) {
   Lines lines;
@@ -46,109 +102,74 @@ Lines even_lines(int first, int end, int size) {
   return lines;
 }
 
-int common_size(const Lines& edges) {
-  int size = 0;
-  for (const int run : runs_of(edges)) size = std::gcd(size, run);
+int common_size(const Edges& edges, int first, int length) {
+  int size = length;
+  for (const int edge : edges.starts) size = std::gcd(size, edge - first);
+  for (const int edge : edges.ends) size = std::gcd(size, edge - first);
   return size;
 }
 
-std::optional<Lines> fit_blocks(const Lines& edges) {
-  const std::vector<int> runs = runs_of(edges);
-  const int shortest = *std::ranges::min_element(runs);
-  if (shortest < 2) return std::nullopt;
-  if (shortest == common_size(edges)) return even_lines(edges.front(), edges.back(), shortest);
-  if (runs.size() < least_runs) return std::nullopt;
-
-  const double guess = shortest_kind(runs);
-  Lines lines{edges.front()};
-  for (const int run : runs) {
-    const int first = lines.back();
-    const int cells = std::max(1, rounded(run / guess));
-    for (int cell = 1; cell <= cells; ++cell) {
-      lines.push_back(first + rounded(1.0 * run * cell / cells));
-    }
+std::optional<Lines> fit_blocks(const Edges& edges, Fit fit) {
+  if (!is_enclosed(edges)) return std::nullopt;
+  const int first = edges.starts.front();
+  const int length = edges.ends.back() - first;
+  if (fit == Fit::exact) {
+    const int size = common_size(edges, first, length);
+    return size > 1 ? std::optional(even_lines(first, first + length, size)) : std::nullopt;
   }
-  const double size = (edges.back() - edges.front()) / static_cast<double>(lines.size() - 1);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!near(lines[i] - edges.front(), size * static_cast<double>(i), size)) return std::nullopt;
-  }
-  return lines;
-}
-
-std::optional<Lines> fit_thin_lines(const Lines& edges) {
-  const std::vector<int> runs = runs_of(edges);
-  if (runs.size() < 3 || runs.size() % 2 == 0) return std::nullopt;
-  std::vector<int> walls;
-  std::vector<int> corridors;
-  for (std::size_t i = 0; i < runs.size(); ++i) (i % 2 == 0 ? walls : corridors).push_back(runs[i]);
-  if (*std::ranges::max_element(walls) >= *std::ranges::min_element(corridors)) return std::nullopt;
-
-  // Where no wall starts or ends along a whole line, one run covers several corridors.
-  const double wall = shortest_kind(walls);
-  const double pitch = shortest_kind(corridors) + wall;
-  Lines lines{edges[0], edges[1]};
-  for (std::size_t i = 0; i < corridors.size(); ++i) {
-    const int first = lines.back();
-    const double span = corridors[i] + wall;
-    const int count = std::max(1, rounded(span / pitch));
-    if (!near(span, count * pitch, pitch)) return std::nullopt;
-    for (int passed = 1; passed < count; ++passed) {
-      lines.push_back(first + rounded(span * passed / count - wall));
-      lines.push_back(first + rounded(span * passed / count));
-    }
-    lines.push_back(edges[2 * i + 2]);
-    lines.push_back(edges[2 * i + 3]);
-  }
-  return lines;
-}
-
-Lines join_narrow_runs(const Lines& edges) {
-  // Corridors cover most of a maze of thin lines, so the median pixel lies in one.
-  std::vector<int> runs = runs_of(edges);
-  std::ranges::sort(runs);
-  auto corridor = runs.begin();
-  for (int covered = *corridor; 2 * covered < edges.back() - edges.front();) covered += *++corridor;
-
-  const auto narrow = [&](std::size_t end) {
-    return 2 * (edges[end] - edges[end - 1]) < *corridor;
+  // With few edges, one cell more or less may fit too, so the first match has some rivals.
+  std::optional<Comb> best;
+  const auto misfit = [&](const Comb& comb) {
+    return comb.misfit(edges.starts) + comb.misfit(edges.ends);
   };
-  Lines kept{edges.front()};
-  for (std::size_t i = 1; i + 1 < edges.size(); ++i) {
-    if (!narrow(i) || !narrow(i + 1)) kept.push_back(edges[i]);
+  double least_size = least_loose_size;
+  for (int cells = least_loose_cells; cells * least_size <= length; ++cells) {
+    const Comb comb{1.0 * first, 1.0 * length / cells};
+    if (comb.tooth_near(edges.ends.front()) == 0) continue;
+    if (!comb.matches(edges.starts, fit) || !comb.matches(edges.ends, fit)) continue;
+    least_size = std::max(least_size, comb.pitch * 3 / 4);
+    if (!best || misfit(comb) < misfit(*best)) best = comb;
   }
-  kept.push_back(edges.back());
-  return kept;
+  if (!best) return std::nullopt;
+  Lines lines(best->tooth_near(first + length) + 1);
+  for (int tooth = 0; tooth < std::ssize(lines); ++tooth) lines[tooth] = best->place_of(tooth);
+  for (const int edge : edges.starts) lines[best->tooth_near(edge)] = edge;
+  for (const int edge : edges.ends) lines[best->tooth_near(edge)] = edge;
+  return if_increasing(std::move(lines));
 }
 
-Lines drop_weak_edges(const Lines& edges, const std::vector<int>& lengths) {
-  if (edges.size() <= least_runs) return edges;
-  std::vector<int> inner(lengths.begin() + 1, lengths.end() - 1);
-  const auto typical = inner.begin() + std::ssize(inner) * 9 / 10;
-  std::ranges::nth_element(inner, typical);
-  Lines strong;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    if (3 * lengths[i] >= 2 * *typical) strong.push_back(edges[i]);
-  }
-  std::vector<int> runs = runs_of(strong);
-  if (runs.empty()) return edges;
-  const auto usual_run = runs.begin() + std::ssize(runs) / 4;
-  std::ranges::nth_element(runs, usual_run);
-  const int reach = *usual_run / 2;
-
-  // An edge gives way to a longer one within half a cell.
-  Lines kept{edges.front()};
-  int kept_length = lengths.front();
-  for (std::size_t i = 1; i < edges.size(); ++i) {
-    if (edges[i] - kept.back() > reach) {
-      kept.push_back(edges[i]);
-    } else if (lengths[i] > kept_length) {
-      kept.back() = edges[i];
-    } else {
-      continue;
+std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit) {
+  if (!is_enclosed(edges)) return std::nullopt;
+  const auto starts = std::span(edges.starts).subspan(1);
+  const auto ends = std::span(edges.ends).first(edges.ends.size() - 1);
+  const double wall = wall_thickness(edges);
+  const double length = starts.back() - ends.front() + wall;
+  const int frame =
+      std::max(ends.front() - edges.starts.front(), edges.ends.back() - starts.back());
+  const int fewest = fit == Fit::exact ? 1 : least_loose_cells / 2;
+  const double least_pitch =
+      std::max({2 * wall + 0.5, wall + frame, fit == Fit::loose ? least_loose_pitch : 0});
+  for (int corridors = fewest; corridors * least_pitch < length; ++corridors) {
+    const Comb openings{1.0 * ends.front(), length / corridors};
+    const Comb closings{openings.origin + openings.pitch - wall, openings.pitch};
+    if (openings.tooth_near(ends.back()) >= corridors) continue;
+    if (!openings.matches(ends, fit) || !closings.matches(starts, fit)) continue;
+    Lines lines{edges.starts.front()};
+    for (int tooth = 0; tooth < corridors; ++tooth) {
+      lines.insert(lines.end(), {openings.place_of(tooth), closings.place_of(tooth)});
     }
-    kept_length = lengths[i];
+    for (const int edge : ends) lines[2 * openings.tooth_near(edge) + 1] = edge;
+    for (const int edge : starts) lines[2 * closings.tooth_near(edge) + 2] = edge;
+    lines.push_back(edges.ends.back());
+    for (int tooth = 1; tooth < corridors; ++tooth) {
+      // Where lines only meet end to end, the post between them seems to have no width.
+      if (lines[2 * tooth] < lines[2 * tooth + 1]) continue;
+      lines[2 * tooth] = closings.place_of(tooth - 1);
+      lines[2 * tooth + 1] = openings.place_of(tooth);
+    }
+    return if_increasing(std::move(lines));
   }
-  return kept.size() > least_runs ? kept : edges;
+  return std::nullopt;
 }
 
 }  // namespace carom::picture

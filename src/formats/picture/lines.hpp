@@ -1,6 +1,7 @@
 // Fits evenly spaced cells to the places where a picture changes along one axis.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -8,22 +9,33 @@
 
 namespace carom::picture {
 
+/// For each place along an axis, how many pixels turn there from light to dark, and back.
+struct Changes {
+  std::vector<int> to_dark;
+  std::vector<int> to_light;
+};
+
+/// The places, in order, where walls start and where they end.
+struct Edges {
+  Lines starts;
+  Lines ends;
+};
+
+/// An edge gives way to a longer one that faces the same way within `reach` pixels. That leaves out
+/// the short edges of rounded corners, and of lines that end inside other lines.
+[[nodiscard]] Edges find_edges(const Changes& changes, int reach);
+
 /// Cells of exactly `size` pixels.
 [[nodiscard]] Lines even_lines(int first, int end, int size);
+/// The greatest size that divides `length` and the distance of every edge from `first`.
+[[nodiscard]] int common_size(const Edges& edges, int first, int length);
 
-/// The greatest size that divides the distance between any two edges.
-[[nodiscard]] int common_size(const Lines& edges);
+/// A loose fit lets each edge lie a pixel or so from its place, as scaling leaves it.
+enum class Fit : std::uint8_t { exact, loose };
 
-/// Cells of one size, which need not be a whole number of pixels.
-[[nodiscard]] std::optional<Lines> fit_blocks(const Lines& edges);
-
-/// Narrow walls and wide corridors by turns.
-[[nodiscard]] std::optional<Lines> fit_thin_lines(const Lines& edges);
-
-/// Drops the edges that split a narrow wall, as where one line ends in the middle of another.
-[[nodiscard]] Lines join_narrow_runs(const Lines& edges);
-
-/// Drops the short edges that smoothing leaves at corners. `lengths` has one for each edge.
-[[nodiscard]] Lines drop_weak_edges(const Lines& edges, const std::vector<int>& lengths);
+/// The fewest cells of one size, which in a loose fit need not be a whole number of pixels.
+[[nodiscard]] std::optional<Lines> fit_blocks(const Edges& edges, Fit fit);
+/// The fewest corridors of one width, with narrower walls between and around them.
+[[nodiscard]] std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit);
 
 }  // namespace carom::picture

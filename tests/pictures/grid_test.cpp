@@ -1,0 +1,150 @@
+#include <gmock/gmock.h>
+
+#include "canvas.hpp"
+#include "formats/picture.hpp"
+
+namespace carom::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Board board_of(const std::vector<std::string>& rows) {
+  std::vector<int> walls;
+  for (const std::string& row : rows) {
+    for (const char cell : row) walls.push_back(cell == '#' ? 1 : 0);
+  }
+  return Board::from_array(walls.data(), std::ssize(rows), std::ssize(rows[0]));
+}
+
+/// Calls `picture` on many mazes, and expects to find each in what it draws.
+void expect_found(int mazes, const std::function<Canvas(Random&, const Board&)>& picture) {
+  for (int seed = 0; seed < mazes; ++seed) {
+    Random random(seed);
+    const int rows = random.between(3, 9);
+    const Level maze = random_maze(random, rows, random.between(3, 9));
+    const Canvas canvas = picture(random, maze.board);
+    const Level found = read_canvas(canvas);
+    EXPECT_TRUE(found == maze) << "seed " << seed << ": found " << found.board.rows() << "x"
+                               << found.board.cols() << " in " << canvas.height << "x"
+                               << canvas.width << " pixels of" << testing::PrintToString(maze);
+  }
+}
+
+TEST(Picture, TheTwoGapsAreStartAndGoalInReadingOrder) {
+  std::vector<std::string> notes;
+  const Level level = read_canvas(draw(board_of({"#######",  //
+                                                 "#...#..",  //
+                                                 "#.#...#",  //
+                                                 "##...##"}),
+                                       1, 1),
+                                  &notes);
+  EXPECT_THAT(level.pieces, ElementsAre(Piece{{1, 6}}));
+  EXPECT_THAT(level.goals, ElementsAre(Goal{{3, 3}}));
+  EXPECT_EQ(level.settings.rules, Rules::walk);
+  EXPECT_THAT(notes, IsEmpty());
+}
+
+TEST(Picture, AGapMayRunAroundACorner) {
+  EXPECT_THAT(border_gaps(board_of({"..#", "..#", "#.#"})), ElementsAre(Cell{0, 0}, Cell{2, 1}));
+  EXPECT_THAT(border_gaps(board_of({".#."})), ElementsAre(Cell{0, 0}, Cell{0, 2}));
+}
+
+TEST(Picture, WithoutJustTwoGapsThereIsNoStartOrGoal) {
+  std::vector<std::string> notes;
+  const Level level =
+      read_canvas(draw(board_of({"#.#.###", "#.....#", "#.....#", "#####.#"}), 4, 4, 3), &notes);
+  EXPECT_THAT(level.pieces, IsEmpty());
+  EXPECT_THAT(level.goals, IsEmpty());
+  EXPECT_THAT(notes,
+              ElementsAre(HasSubstr("4 rows and 7 columns, each cell 4 by 4 pixels, from x=3"),
+                          HasSubstr("3 gaps, not 2; give the start and goal with --from")));
+}
+
+TEST(Picture, WithoutAFrameTheFloorAtTheEdgeIsNoMargin) {
+  const Board board = board_of({"......", "..#...", "....#.", ".#....", "......"});
+  EXPECT_EQ(read_canvas(draw(board, 1, 1)).board, board);
+  EXPECT_EQ(read_canvas(draw(board, 7, 7)).board, board);
+}
+
+TEST(Picture, AWideRoomIsNotACorridorBetweenThinLines) {
+  const Board board = board_of({"#.###", "#...#", "#...#", "#...#", "###.#"});
+  EXPECT_EQ(read_canvas(draw(board, 1, 1)).board, board);
+  EXPECT_EQ(read_canvas(draw(board, 6, 6, 2)).board, board);
+}
+
+TEST(Picture, ScatteredWallsInAFrameAreNotMistakenForAMaze) {
+  for (int seed = 0; seed < 300; ++seed) {
+    Random random(seed);
+    const int rows = random.between(3, 12);
+    Level level = random_maze(random, rows, random.between(3, 12));
+    const double share = random.between(0, 30) / 100.0;
+    for (int row = 1; row + 1 < level.board.rows(); ++row) {
+      for (int col = 1; col + 1 < level.board.cols(); ++col) {
+        level.board.set_tile({row, col}, random.chance(share) ? Tile::wall : Tile::floor);
+      }
+    }
+    const int size = random.between(1, 3);
+    EXPECT_EQ(read_canvas(draw(level.board, size, size)), level) << "seed " << seed;
+  }
+}
+
+TEST(Picture, UndoesScalingAndMargins) {
+  expect_found(100, [](Random& random, const Board& board) {
+    const int size = random.between(1, 9);
+    return draw(board, size, size, random.between(0, 70));
+  });
+}
+
+TEST(Picture, FindsThinLines) {
+  expect_found(100, [](Random& random, const Board& board) {
+    const int wall = random.between(1, 4);
+    const int corridor = wall + random.between(1, 12);
+    return draw(board, wall, corridor, random.between(0, 9));
+  });
+}
+
+TEST(Picture, FindsThinLinesThatEndInTheMiddleOfOthers) {
+  expect_found(40, [](Random& /*random*/, const Board& board) {
+    const auto place = [](int cell) { return 5 + 8 * cell; };
+    Canvas canvas(place(board.cols()), place(board.rows()));
+    for (int row = 0; row < board.rows(); ++row) {
+      for (int col = 1 - row % 2; col < board.cols(); col += 2) {
+        if (board.tile({row, col}) != Tile::wall) continue;
+        const int across = row % 2 == 0 ? 8 : 1;
+        const int down = row % 2 == 0 ? 1 : 8;
+        canvas.fill(place(col) - across, place(row) - down, place(col) + across, place(row) + down);
+      }
+    }
+    return canvas;
+  });
+}
+
+TEST(Picture, UndoesScalingByAFractionAndStretching) {
+  expect_found(100, [](Random& random, const Board& board) {
+    const int width = random.between(3 * board.cols(), 9 * board.cols());
+    return resized(draw(board, 1, 1, 1), width + 9, random.between(3, 9) * board.rows() + 7, false);
+  });
+}
+
+TEST(Picture, UndoesSmoothScaling) {
+  expect_found(100, [](Random& random, const Board& board) {
+    const std::array sizes{std::pair{1, 1}, std::pair{4, 4}, std::pair{2, 10}};
+    const auto [wall, corridor] = sizes[random.below(3)];
+    const Canvas small = draw(board, wall, corridor, random.between(0, 2));
+    const int percent = wall == 1 ? random.between(400, 1100) : random.between(110, 250);
+    return resized(small, small.width * percent / 100, small.height * percent / 100, true);
+  });
+}
+
+TEST(Picture, DarkIsWallAndTransparentIsFloor) {
+  const std::vector<std::uint8_t> rgba{127, 127, 127, 255, 128, 128, 128, 255, 0, 0, 200, 255,
+                                       255, 255, 0,   255, 0,   0,   0,   200, 0, 0, 0,   100};
+  EXPECT_EQ(maze_from_rgba(rgba, 6, 1).board, board_of({"#.#.#."}));
+  EXPECT_THROW((void)maze_from_rgba(rgba, 7, 1), Error);
+  EXPECT_THROW((void)maze_from_rgba({}, 0, 0), Error);
+}
+
+}  // namespace
+}  // namespace carom::test
