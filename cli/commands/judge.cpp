@@ -110,7 +110,7 @@ Command judge_command() {
           "\nExamples:\n"
           "  carom judge boj-2665 < maze.txt\n"
           "  carom judge boj-2665 --help\n"
-          "  carom judge boj-2665 --test -- python3 solution.py",
+          "  carom judge boj-2665 --test -- python3 solution.py\n",
       .run = [flags] { return run(*flags); },
       .help_on = help_on};
 

@@ -77,7 +77,7 @@ def test_crossing_the_goal_is_caught(carom, tmp_path):
     assert "Expected:\n  -1\nYour program printed:\n  2\n" in run.out
     assert "crossing the goal" in run.out
     assert shown_input(run) == (tmp_path / "case").read_text()
-    assert shown_input(run).count("D") == 0
+    assert shown_input(run) == '["..D", ".G.", "..R"]\n'
 
 
 def test_a_fault_past_the_pitfalls_is_shrunk(carom, tmp_path):

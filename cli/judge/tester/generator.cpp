@@ -23,9 +23,12 @@ struct Plan {
 constexpr std::array finale{Shape::solid,  Shape::noise, Shape::corridor, Shape::maze,
                             Shape::sparse, Shape::snake, Shape::open};
 
-constexpr std::array usual_shapes{Shape::sparse, Shape::sparse,   Shape::sparse,   Shape::noise,
-                                  Shape::noise,  Shape::noise,    Shape::maze,     Shape::maze,
-                                  Shape::snake,  Shape::corridor, Shape::barriers, Shape::barriers};
+constexpr std::array shapes_on_foot{Shape::sparse,   Shape::noise,   Shape::noise, Shape::noise,
+                                    Shape::dense,    Shape::dense,   Shape::maze,  Shape::snake,
+                                    Shape::corridor, Shape::barriers};
+constexpr std::array shapes_on_ice{Shape::sparse,   Shape::sparse,  Shape::sparse, Shape::sparse,
+                                   Shape::noise,    Shape::noise,   Shape::maze,   Shape::snake,
+                                   Shape::corridor, Shape::barriers};
 
 template <class Items>
 auto pick(const Items& items, Random& random) {
@@ -50,7 +53,7 @@ Plan growing_plan(const Problem& problem, double progress, Random& random) {
   };
   const int rows = side(problem.bounds.rows);
   const int cols = problem.takes(Number::side) ? rows : side(problem.bounds.cols);
-  return {rows, cols, pick(usual_shapes, random)};
+  return {rows, cols, pick(problem.ends == Ends::corners ? shapes_on_foot : shapes_on_ice, random)};
 }
 
 Plan largest_plan(const Bounds& bounds, Shape shape) {
@@ -125,7 +128,8 @@ Input random_input(const Problem& problem, std::uint64_t seed, std::int64_t inde
   const bool is_largest = from_end < largest;
 
   int cases = 1;
-  if (problem.bounds.cases > 1) cases = from_end == 0 ? problem.bounds.cases : random.between(1, 4);
+  if (problem.bounds.cases > 1 && random.chance(0.25)) cases = random.between(2, 4);
+  if (from_end == 0) cases = problem.bounds.cases;
   Input input;
   while (std::ssize(input) < cases) {
     Plan plan{};

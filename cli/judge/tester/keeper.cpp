@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #endif
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -26,6 +27,8 @@ namespace {
 
 /// How often the limits are checked. The command's end is noticed at once.
 constexpr timespec tick{0, 20'000'000};
+/// In seconds. After a longer one the machine was paused, which is no fault of the command.
+constexpr double longest_tick = 0.1;
 
 /// Blocks every signal, so that one aimed at Carom's name or terminal cannot cut the clean-up.
 void detach() {
@@ -87,11 +90,12 @@ bool wait_on(int lifeline) {
 
 /// Leaves the command unreaped, so that no other process can take its group's number.
 Outcome watch(pid_t command, int lifeline, const RunLimits& limits) {
-  const auto start = std::chrono::steady_clock::now();
-  while (true) {
+  auto last = std::chrono::steady_clock::now();
+  for (double seconds = 0;;) {
     const bool abandoned = wait_on(lifeline);
-    const double seconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    const auto now = std::chrono::steady_clock::now();
+    seconds += std::min(std::chrono::duration<double>(now - last).count(), longest_tick);
+    last = now;
     siginfo_t info{};
     waitid(P_PID, static_cast<id_t>(command), &info, WEXITED | WNOHANG | WNOWAIT);
     if (abandoned) return {Ending::abandoned, 0, seconds};

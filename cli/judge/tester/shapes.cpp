@@ -82,6 +82,8 @@ Puzzle make_shape(Shape shape, int rows, int cols, Random& random) {
       return noise(rows, cols, random.between(5, 25), random);
     case Shape::noise:
       return noise(rows, cols, random.between(25, 65), random);
+    case Shape::dense:
+      return noise(rows, cols, random.between(60, 95), random);
     case Shape::solid:
       return Puzzle::filled(rows, cols, wall_cell);
     case Shape::snake:

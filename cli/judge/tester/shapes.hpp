@@ -11,7 +11,8 @@ namespace carom::cli::judge {
 enum class Shape : std::uint8_t {
   open,      ///< No walls: the most routes, and the most states.
   sparse,    ///< Long slides, and many ways round.
-  noise,     ///< Any share of walls.
+  noise,     ///< About half walls.
+  dense,     ///< Few ways that need no break.
   solid,     ///< All walls: the largest counts of breaks.
   snake,     ///< Back and forth: the longest walks.
   maze,      ///< Dead ends, and routes that lead away from the goal.

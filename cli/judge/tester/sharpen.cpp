@@ -22,6 +22,14 @@ void fit_breaks(const Problem& problem, Puzzle& puzzle, Random& random) {
   if (!problem.failure.empty() && random.chance(0.2)) ++keep;
   level.settings = {.rules = Rules::dig};
   std::vector<Cell> broken = solve(level).broken;
+  if (problem.takes(Number::breaks) && random.chance(0.3)) {
+    // Or the allowance comes to the walls: just enough, or one short.
+    const int enough = static_cast<int>(broken.size()) - random.between(0, 1);
+    if (problem.bounds.allowance.contains(enough)) {
+      puzzle.allowance = enough;
+      return;
+    }
+  }
   random.shuffle(std::span(broken));
   for (; std::ssize(broken) > keep; broken.pop_back()) puzzle[broken.back()] = floor_cell;
   if (problem.takes(Number::breaks) && std::ssize(broken) < keep && random.chance(0.6)) {
@@ -43,13 +51,17 @@ void move_goal_in_reach(const Problem& problem, Puzzle& puzzle, Random& random) 
             puzzle.cells[choices[random.below(static_cast<std::uint32_t>(choices.size()))]]);
 }
 
-/// The moves of the best route, looking one past the problem's cap.
+/// The moves of the best route, looking one past the problem's cap. Where distance is minimised,
+/// how much further the route with the fewest moves goes counts for more.
 std::int64_t length_of(const Problem& problem, const Puzzle& puzzle) {
   Level level = to_level(problem, puzzle);
   if (problem.output == Output::touched) return answer(problem, level).value;
   if (level.settings.max_moves) ++*level.settings.max_moves;
   const Result result = solve(level);
-  return result.status == Status::solved ? result.moves : no_route;
+  if (result.status != Status::solved) return no_route;
+  if (problem.output != Output::distance) return result.moves;
+  level.settings.minimize = Minimize::moves;
+  return result.moves / 2 + 3 * (solve(level).distance - result.distance);
 }
 
 void mutate(Puzzle& puzzle, Random& random) {
@@ -95,12 +107,14 @@ void fit_limit(const Problem& problem, Puzzle& puzzle, Random& random) {
 void sharpen(const Problem& problem, Puzzle& puzzle, Random& random) {
   const Rules rules = *problem.settings.rules;
   if (rules == Rules::walk && problem.failure.empty()) fit_breaks(problem, puzzle, random);
-  if (random.chance(0.15)) return;
+  // A yes-or-no problem needs more of the boards with no route that chance gives.
+  const bool yes_or_no = problem.output == Output::word_true || problem.output == Output::one;
+  if (random.chance(yes_or_no ? 0.4 : 0.15)) return;
 
   if (problem.takes(Number::limit)) {
     fit_limit(problem, puzzle, random);
   } else if (const auto cap = problem.settings.max_moves) {
-    if (puzzle.cells.size() > largest_climb && random.chance(0.8)) return;
+    if (puzzle.cells.size() > largest_climb) return;
     const std::int64_t target =
         random.chance(0.6) ? *cap + random.between(0, 1) : random.between(3, 9);
     climb(problem, puzzle, target, 300, random);
@@ -109,7 +123,10 @@ void sharpen(const Problem& problem, Puzzle& puzzle, Random& random) {
     if (rules == Rules::slide && problem.ends != Ends::inside_ring) {
       move_goal_in_reach(problem, puzzle, random);
     }
-    if (puzzle.cells.size() <= largest_climb && random.chance(0.5)) {
+    if (puzzle.cells.size() > largest_climb) return;
+    if (problem.output == Output::distance) {
+      climb(problem, puzzle, std::ssize(puzzle.cells), 1000, random);
+    } else if (random.chance(0.5)) {
       climb(problem, puzzle, std::ssize(puzzle.cells), random.between(20, 300), random);
     }
   }

@@ -74,12 +74,11 @@ class Shrinker {
     return accept(std::move(input));
   }
 
-  /// Offers each run of items to `remove`, from halves down to single ones. A success may leave
-  /// fewer items, which `size` tells.
+  /// Offers each run of items to `remove`, from all of them down to single ones. A success may
+  /// leave fewer items, which `size` tells.
   bool in_runs(const std::function<int()>& size, const std::function<bool(int, int)>& remove) {
     bool shrunk = false;
-    for (int count = size(); count > 1 && !stop_();) {
-      count = (count + 1) / 2;
+    for (int count = size(); count > 0; count = count == 1 ? 0 : (count + 1) / 2) {
       for (int first = 0; first < size() && !stop_();) {
         const int before = size();
         shrunk |= remove(first, std::min(count, before - first));

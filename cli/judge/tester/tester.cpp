@@ -56,7 +56,7 @@ class Tester {
         return Exit::failed;
       }
       note_time(attempt);
-      if (Clock::now() >= next_note) {
+      if (Clock::now() >= next_note && done + 1 < total) {
         print_note(fmt::format("{} of {} inputs passed so far.", done + 1, total));
         next_note = Clock::now() + note_interval;
       }
