@@ -77,6 +77,8 @@ Result solve_after(const Level& level, const Route& played, const Control& contr
 
   Level rest = level;
   for (std::size_t i = 0; i < rest.pieces.size(); ++i) rest.pieces[i].at = position.pieces[i];
+  // Only a walker can stand on a deflector, and to a walker it is floor.
+  rest.board.remove_deflector(position.pieces[0]);
   for (const Cell wall : so_far.broken) rest.board.set_tile(wall, Tile::floor);
   if (rest.settings.max_moves) *rest.settings.max_moves -= so_far.moves;
   if (rest.settings.max_breaks) *rest.settings.max_breaks -= so_far.breaks;

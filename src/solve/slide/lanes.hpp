@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 namespace carom::slide {
@@ -22,9 +23,11 @@ class Lanes {
   std::int32_t next(std::int32_t lane, std::int32_t place) {
     const std::int64_t origin = std::int64_t{lane} * length_;
     const std::int64_t from = origin + place + 1;
-    const std::uint64_t near = words_[from >> 6] >> (from & 63);
-    const std::int64_t mark = near != 0 ? from + std::countr_zero(near)
-                                        : scan_up((from >> 6) + 1, (origin + length_ - 1) >> 6);
+    const std::uint64_t near = bytes_from(from >> 3) >> (from & 7);
+    if (near != 0) [[likely]] {
+      return std::min(place + 1 + std::countr_zero(near), length_);
+    }
+    const std::int64_t mark = scan_up(((from >> 3) + 8) >> 3, (origin + length_ - 1) >> 6);
     return static_cast<std::int32_t>(std::min<std::int64_t>(mark - origin, length_));
   }
 
@@ -32,9 +35,12 @@ class Lanes {
   std::int32_t previous(std::int32_t lane, std::int32_t place) {
     const std::int64_t origin = std::int64_t{lane} * length_;
     const std::int64_t from = origin + place;
-    const std::uint64_t near = words_[from >> 6] << 1U << (63 - (from & 63));
-    const std::int64_t mark =
-        near != 0 ? from - 1 - std::countl_zero(near) : scan_down((from >> 6) - 1, origin >> 6);
+    const std::int64_t byte = std::max<std::int64_t>((from >> 3) - 7, 0);
+    const std::uint64_t near = bytes_from(byte) << 1U << (63 - (from - byte * 8));
+    if (near != 0) [[likely]] {
+      return std::max(place - 1 - std::countl_zero(near), -1);
+    }
+    const std::int64_t mark = scan_down((byte - 1) >> 3, origin >> 6);
     return static_cast<std::int32_t>(std::max<std::int64_t>(mark - origin, -1));
   }
 
@@ -42,6 +48,13 @@ class Lanes {
   // Past this many empty words a scan jumps, so that the many slides along one very long lane do
   // not each pay for its length.
   static constexpr std::int64_t longest_scan = 64;
+
+  /// Reading from a byte, not a word, shows at least 56 cells wherever the piece stands.
+  [[nodiscard]] std::uint64_t bytes_from(std::int64_t byte) const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, reinterpret_cast<const char*>(words_.data()) + byte, sizeof bits);
+    return bits;
+  }
 
   /// The first mark from `word` on, or some bit past the word `last`.
   std::int64_t scan_up(std::int64_t word, std::int64_t last) {

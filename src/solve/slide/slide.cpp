@@ -16,7 +16,7 @@ Result Workspace::solve(const Game& game, Budget& budget, Want want) {
   const Charge charge(budget, Tracks::bytes_for(game.board()));
   if (!tracks_) tracks_.emplace(game.board());
   Search search(game, *tracks_, budget);
-  Result result = search.run([](State /*state*/, std::int64_t /*value*/) {});
+  Result result = search.run();
   if (result.status == Status::solved && want == Want::route) search.add_route(result);
   return result;
 }
@@ -46,7 +46,7 @@ std::int64_t count_touched(const Game& game, Budget& budget) {
     for (const Direction direction : all_directions) {
       const unsigned bit = 1U << static_cast<unsigned>(direction);
       Cell at = state.at;
-      for (std::int64_t left = slider.any(state, direction).distance; left > 0; --left) {
+      for (std::int64_t left = slider.slide(state, direction).distance; left > 0; --left) {
         at = neighbour(at, direction);
         std::uint8_t& marks = entered[index_of(board, at)];
         if ((marks & bit) != 0) break;

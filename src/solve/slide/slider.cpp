@@ -28,8 +28,8 @@ std::optional<Cell> first_entered(const Cells& cells, Cell from, Cell to, CellOf
 Slider::Slider(const Game& game, Tracks& tracks)
     : game_(game), board_(game.board()), rules_(game.rules()), tracks_(tracks) {
   for (const Game::GoalCell& goal : game.goals()) {
-    goal_rows_ |= std::uint64_t{1} << (goal.at.row & 63);
-    goal_cols_ |= std::uint64_t{1} << (goal.at.col & 63);
+    goal_rows_[goal.at.row % filter_size] = true;
+    goal_cols_[goal.at.col % filter_size] = true;
     if (rules_.arrive == Arrive::touch) goals_by_column_.push_back(flipped(goal.at));
   }
   std::ranges::sort(goals_by_column_);
@@ -63,6 +63,17 @@ void Slider::advance(Slide& slide, Cell to, Direction direction) const {
   }
   slide.distance += gap(state.at, to);
   state.at = to;
+}
+
+Slide Slider::plain(State from, Direction direction) {
+  const Cell end = tracks_.run_up(from.at, direction);
+  const bool falls = rules_.edge == Edge::fall && !board_.contains(neighbour(end, direction));
+  if (near_goal(from.at, direction) && (rules_.arrive == Arrive::touch || !falls)) {
+    if (const std::optional<Cell> goal = goal_reached(from.at, end, direction)) {
+      return {{*goal}, gap(from.at, *goal), true};
+    }
+  }
+  return {{end}, falls ? 0 : gap(from.at, end)};
 }
 
 Slide Slider::any(State from, Direction direction) {

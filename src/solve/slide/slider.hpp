@@ -1,6 +1,7 @@
 // step() for one sliding piece, on tracks.
 #pragma once
 
+#include <bitset>
 #include <cstdlib>
 #include <optional>
 #include <vector>
@@ -26,44 +27,34 @@ class Slider {
  public:
   Slider(const Game& game, Tracks& tracks);
 
-  /// Whether plain() may stand in for any().
+  /// Whether a slide is just one run up to the next mark.
   [[nodiscard]] bool is_plain() const { return tracks_.only_blocks() && !rules_.must_turn; }
 
-  /// Inlined with a constant direction, this is one scan and a few comparisons.
-  [[gnu::always_inline]] Slide plain(State from, Direction direction) {
-    const Cell end = tracks_.run_up(from.at, direction);
-    if (near_goal(from.at, direction)) [[unlikely]] {
-      if (const std::optional<Cell> goal = goal_reached(from.at, end, direction)) {
-        if (rules_.arrive == Arrive::touch || !falls(end, direction)) {
-          return {{*goal}, gap(from.at, *goal), true};
-        }
-      }
-    }
-    return {{end}, falls(end, direction) ? 0 : gap(from.at, end)};
+  Slide slide(State from, Direction direction) {
+    return is_plain() ? plain(from, direction) : any(from, direction);
   }
 
-  /// For every tile and setting.
-  Slide any(State from, Direction direction);
+  /// False for most lanes that hold no goal.
+  [[nodiscard]] bool near_goal(Cell at, Direction direction) const {
+    return is_vertical(direction) ? goal_cols_[at.col % filter_size]
+                                  : goal_rows_[at.row % filter_size];
+  }
 
   static std::int64_t gap(Cell a, Cell b) {
     return std::abs(a.row - b.row) + std::abs(a.col - b.col);
   }
 
  private:
-  [[nodiscard]] bool falls(Cell at, Direction direction) const {
-    return rules_.edge == Edge::fall && !board_.contains(neighbour(at, direction));
-  }
+  static constexpr std::size_t filter_size = 1024;
 
-  /// False for most lanes that hold no goal.
-  [[nodiscard]] bool near_goal(Cell at, Direction direction) const {
-    return ((is_vertical(direction) ? goal_cols_ >> (at.col & 63) : goal_rows_ >> (at.row & 63)) &
-            1U) != 0;
-  }
+  Slide plain(State from, Direction direction);
+  Slide any(State from, Direction direction);
+
   /// The goal that a straight run wins on: the first that it enters, or under `stop` its end.
   [[nodiscard]] std::optional<Cell> goal_reached(Cell from, Cell to, Direction direction) const;
 
   enum class Leg : std::uint8_t { goes_on, stops, refused };
-  Leg look_ahead(Cell at, Direction direction) const;
+  [[nodiscard]] Leg look_ahead(Cell at, Direction direction) const;
   /// Moves the slide straight on to `to`, or to a goal that it touches on the way.
   void advance(Slide& slide, Cell to, Direction direction) const;
 
@@ -71,8 +62,8 @@ class Slider {
   const Board& board_;
   const RuleSet rules_;
   Tracks& tracks_;
-  std::uint64_t goal_rows_ = 0;
-  std::uint64_t goal_cols_ = 0;
+  std::bitset<filter_size> goal_rows_;
+  std::bitset<filter_size> goal_cols_;
   /// As [col, row], sorted.
   std::vector<Cell> goals_by_column_;
 };

@@ -22,7 +22,7 @@ class Tracks {
   [[nodiscard]] bool only_blocks() const { return only_blocks_; }
 
   /// The last cell before the next mark or the edge. That is `from` itself if either is adjacent.
-  Cell run_up(Cell from, Direction direction) {
+  [[gnu::always_inline]] Cell run_up(Cell from, Direction direction) {
     switch (direction) {
       case Direction::up:
         return {columns_.previous(from.col, from.row) + 1, from.col};
