@@ -11,7 +11,7 @@
 #include <bit>
 #include <utility>
 
-#include "solve/flood/dig_flood-inl.hpp"
+#include "solve/flood/tight_steps-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::flood::HWY_NAMESPACE {
@@ -19,6 +19,9 @@ namespace carom::flood::HWY_NAMESPACE {
 struct WalkTile : TileHeader {
   /// Indexed, like `level`, by a level's parity.
   std::array<bool, 2> listed;
+  /// By Direction: the row or column at which steps that way start or stop being free.
+  std::array<std::uint8_t, 4> toward;
+  std::array<bool, 4> leaving_is_detour;
   Plane dry;
   /// The wet cells of each parity, and the dry ones that a level of that parity has stepped onto.
   std::array<Plane, 2> level;
@@ -110,11 +113,17 @@ class DetourSearch {
   void fill(TileId id) {
     WalkTile& tile = pool_[id];
     const Cell corner = tile.corner;
-    const FourWays enters =
-        dug_ != nullptr
-            ? dug_->tight_steps(corner)
-            : terrain_.unfenced(corner) & (terrain_.ground(corner) - terrain_.walls(corner));
+    FourWays enters = terrain_.unfenced(corner);
+    enters = dug_ != nullptr ? enters & tight_steps(*dug_, corner)
+                             : enters & (terrain_.ground(corner) - terrain_.walls(corner));
+    const int row = target_.row - corner.row;
+    const int col = target_.col - corner.col;
+    const auto within = [](int n) {
+      return static_cast<std::uint8_t>(std::clamp(n, 0, tile_side));
+    };
     tile.listed = {};
+    tile.toward = {within(row), within(row + 1), within(col), within(col + 1)};
+    tile.leaving_is_detour = {row >= 0, row < tile_side, col >= 0, col < tile_side};
     store(tile.dry, all_cells());
     store(tile.level[0], no_cells());
     store(tile.level[1], no_cells());
@@ -150,91 +159,142 @@ class DetourSearch {
     return true;
   }
 
-  /// All that `wet` reaches by entering cells of `free`.
-  [[nodiscard]] static HWY_INLINE Bits soak(Bits wet, const FourWays& free) {
-    for (;;) {
-      const Bits more = merged(steps_from(wet) & free) - wet;
-      if (!any(more)) return wet;
-      wet = wet | more;
-      wet = HWY_NAMESPACE::run<Direction::left>(wet, free.left) |
-            HWY_NAMESPACE::run<Direction::right>(wet, free.right);
-      wet = HWY_NAMESPACE::run<Direction::up>(wet, free.up) |
-            HWY_NAMESPACE::run<Direction::down>(wet, free.down);
-    }
+  /// The ends of this level's list of tiles, and of the next one's.
+  struct Tails {
+    TileId* now;
+    TileId* next;
+  };
+
+  [[nodiscard]] static HWY_INLINE FourWays entries(const WalkTile& tile) {
+    return {load(tile.enters[0]), load(tile.enters[1]), load(tile.enters[2]), load(tile.enters[3])};
   }
 
-  /// Floods the level's tiles, the last listed first, which heads for the target. Returns whether
-  /// the target got wet.
+  /// The dry cells that a step each way enters for free.
+  [[nodiscard]] static HWY_INLINE FourWays free_steps(const WalkTile& tile) {
+    const Bits dry = load(tile.dry);
+    const auto [up, down, left, right] = tile.toward;
+    return entries(tile) & FourWays{dry - load(row_prefixes[up]), dry & load(row_prefixes[down]),
+                                    dry - load(col_prefixes[left]),
+                                    dry & load(col_prefixes[right])};
+  }
+
+  /// Most floods end within a few steps. The rest are long and straight.
+  template <bool OneWay, int Count>
+  HWY_INLINE void flood_tiles(WalkTile* tiles, unsigned parity, Tails& tails) {
+    std::array<TileId, Count> ids;
+    std::array<FourWays, Count> free;
+    std::array<Bits, Count> wet;
+    tails.now -= Count;
+    for (int i = 0; i < Count; ++i) {
+      ids[i] = tails.now[i];
+      if (HWY_UNLIKELY(!tiles[ids[i]].linked)) link(tiles[ids[i]]);
+    }
+    for (int i = 0; i < Count; ++i) {
+      WalkTile& tile = tiles[ids[i]];
+      free[i] = free_steps(tile);
+      wet[i] = load(tile.level[parity]) & load(tile.dry);
+    }
+    for (int step = 0; step < 2; ++step) {
+      for (int i = 0; i < Count; ++i) wet[i] = wet[i] | merged(steps_from(wet[i]) & free[i]);
+    }
+    for (;;) {
+      Bits more = no_cells();
+      for (int i = 0; i < Count; ++i) {
+        const Bits reached = merged(steps_from(wet[i]) & free[i]);
+        more = more | (reached - wet[i]);
+        wet[i] = wet[i] | reached;
+      }
+      if (!any(more)) break;
+      for (int i = 0; i < Count; ++i) wet[i] = run_each_way(wet[i], free[i]);
+    }
+#pragma GCC unroll 1
+    for (int i = 0; i < Count; ++i) settle<OneWay>(tiles, ids[i], wet[i], parity, tails);
+  }
+
+  /// Records a tile's newly wet cells, and the steps that lead on from them.
   ///
   /// Where a step can always be taken back, neighbours are a move apart, and a level's parity tells
   /// which is nearer. A `OneWay` step may come from a cell that was reached far later, so those
   /// steps are struck out as they are met.
   template <bool OneWay>
+  static HWY_INLINE void settle(WalkTile* tiles, TileId id, Bits wet, unsigned parity,
+                                Tails& tails) {
+    WalkTile& tile = tiles[id];
+    const Bits dry = load(tile.dry);
+    const FourWays enters = entries(tile);
+    const FourWays steps = steps_from(wet);
+    if constexpr (OneWay) {
+      store(tile.enters[0], enters.up - (steps.up - dry));
+      store(tile.enters[1], enters.down - (steps.down - dry));
+      store(tile.enters[2], enters.left - (steps.left - dry));
+      store(tile.enters[3], enters.right - (steps.right - dry));
+    }
+    // These stay dry, since this level may yet reach them for free.
+    const Bits detours = merged(steps & enters) & (dry - wet);
+    // A tile that was flooded alongside may have just stepped onto these.
+    const Bits missed = load(tile.level[parity]) & (dry - wet);
+    store(tile.dry, dry - wet);
+    add(tile.level[parity], wet);
+    store(tile.level[parity ^ 1U], (load(tile.level[parity ^ 1U]) - wet) | detours);
+    const bool wanted = any(detours);
+    *tails.next = id;
+    tails.next += static_cast<int>(wanted > tile.listed[parity ^ 1U]);
+    tile.listed[parity ^ 1U] |= wanted;
+    const bool again = any(missed);
+    *tails.now = id;
+    tails.now += static_cast<int>(again);
+    tile.listed[parity] = again;
+
+    const FourWays spills = spills_from(wet);
+    spill<OneWay>(tiles, tile, Direction::up, spills.up, parity, tails);
+    spill<OneWay>(tiles, tile, Direction::down, spills.down, parity, tails);
+    spill<OneWay>(tiles, tile, Direction::left, spills.left, parity, tails);
+    spill<OneWay>(tiles, tile, Direction::right, spills.right, parity, tails);
+  }
+
+  template <bool OneWay>
+  static HWY_INLINE void spill(WalkTile* tiles, const WalkTile& from, Direction way, Bits cells,
+                               unsigned parity, Tails& tails) {
+    const auto side = static_cast<std::size_t>(way);
+    const TileId id = from.neighbours[side];
+    const bool detour = from.leaving_is_detour[side];
+    WalkTile& tile = tiles[id];
+    const Bits dry = load(tile.dry);
+    const Bits entered = cells & dry & load(tile.enters[side]);
+    if constexpr (OneWay) remove(tile.enters[side], cells - dry);
+    const unsigned level = parity ^ static_cast<unsigned>(detour);
+    add(tile.level[level], entered);
+    const bool wanted = any(entered);
+    const bool fresh = wanted > tile.listed[level];
+    tile.listed[level] |= wanted;
+    *tails.now = *tails.next = id;
+    tails.now += static_cast<int>(fresh > detour);
+    tails.next += static_cast<int>(fresh & detour);
+  }
+
+  /// Floods the level's tiles, the last listed first, which heads for the target. Returns whether
+  /// the target got wet.
+  template <bool OneWay>
   HWY_NOINLINE bool flood(std::int64_t& visits) {
     WalkTile* const tiles = pool_.records();
     const Cell target = target_;
+    const Plane& target_dry = tiles[target_tile_].dry;
     const unsigned parity = parity_;
     TileId* const bottom = now_;
-    TileId* now = now_ + now_size_;
-    TileId* next = next_ + next_size_;
+    Tails tails{now_ + now_size_, next_ + next_size_};
     std::int64_t left = visits;
-
-    const auto spill = [&](const WalkTile& from, Direction way, Bits cells, bool detour) HWY_ATTR {
-      const TileId id = from.neighbours[static_cast<std::size_t>(way)];
-      WalkTile& tile = tiles[id];
-      Plane& enters = tile.enters[static_cast<std::size_t>(way)];
-      const Bits dry = load(tile.dry);
-      const Bits entered = cells & dry & load(enters);
-      if constexpr (OneWay) remove(enters, cells - dry);
-      const unsigned level = parity ^ static_cast<unsigned>(detour);
-      add(tile.level[level], entered);
-      const bool wanted = any(entered);
-      const bool fresh = wanted > tile.listed[level];
-      tile.listed[level] |= wanted;
-      *now = *next = id;
-      now += static_cast<int>(fresh > detour);
-      next += static_cast<int>(fresh & detour);
-    };
-
-    for (; now != bottom && left > 0; --left) {
-      const TileId id = *--now;
-      WalkTile& tile = tiles[id];
-      if (HWY_UNLIKELY(!tile.linked)) link(tile);
-      tile.listed[parity] = false;
-      const int row = target.row - tile.corner.row;
-      const int col = target.col - tile.corner.col;
-      const Bits dry = load(tile.dry);
-      const FourWays enters{load(tile.enters[0]), load(tile.enters[1]), load(tile.enters[2]),
-                            load(tile.enters[3])};
-      const FourWays toward{dry - load(rows_before(row)), dry & load(rows_before(row + 1)),
-                            dry - load(cols_before(col)), dry & load(cols_before(col + 1))};
-      const Bits wet = soak(load(tile.level[parity]) & dry, enters & toward);
-      const FourWays steps = steps_from(wet);
-      if constexpr (OneWay) {
-        store(tile.enters[0], enters.up - (steps.up - dry));
-        store(tile.enters[1], enters.down - (steps.down - dry));
-        store(tile.enters[2], enters.left - (steps.left - dry));
-        store(tile.enters[3], enters.right - (steps.right - dry));
+    while (tails.now != bottom && left > 0) {
+      if (tails.now - bottom >= tiles_in_step) {
+        flood_tiles<OneWay, tiles_in_step>(tiles, parity, tails);
+        left -= tiles_in_step;
+      } else {
+        flood_tiles<OneWay, 1>(tiles, parity, tails);
+        --left;
       }
-      // These stay dry, since this level may yet reach them for free.
-      const Bits detours = merged(steps & enters) & (dry - wet);
-      store(tile.dry, dry - wet);
-      add(tile.level[parity], wet);
-      store(tile.level[parity ^ 1U], (load(tile.level[parity ^ 1U]) - wet) | detours);
-      const bool wanted = any(detours);
-      *next = id;
-      next += static_cast<int>(wanted > tile.listed[parity ^ 1U]);
-      tile.listed[parity ^ 1U] |= wanted;
-
-      const FourWays spills = spills_from(wet);
-      spill(tile, Direction::up, spills.up, row >= 0);
-      spill(tile, Direction::down, spills.down, row < tile_side);
-      spill(tile, Direction::left, spills.left, col >= 0);
-      spill(tile, Direction::right, spills.right, col < tile_side);
-      if (HWY_UNLIKELY(id == target_tile_) && !tile.dry.has(target)) return true;
+      if (!target_dry.has(target)) return true;
     }
-    now_size_ = now - now_;
-    next_size_ = next - next_;
+    now_size_ = tails.now - now_;
+    next_size_ = tails.next - next_;
     visits = left;
     return false;
   }

@@ -17,8 +17,11 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::flood::HWY_NAMESPACE {
 
 struct DigTile : TileHeader {
-  bool listed_now;
-  bool listed_next;
+  bool listed;
+  /// For how many more levels it stays on the front if none of its walls breaks; 0 once it is off.
+  std::uint8_t patience;
+  /// After the flood, that plane saves reading the board again.
+  bool touched_holds_walls;
   /// One more than its place in the list of tiles with goals, or 0.
   std::uint32_t goals;
   /// Dry floor, and dry walls that are broken by now.
@@ -29,9 +32,16 @@ struct DigTile : TileHeader {
   Plane touched;
 };
 
+/// 1 + level % 3 in two planes, or 0 where unreached. Neighbours differ by a level at most, so this
+/// tells a level from the one before and the one after.
+struct Code {
+  Bits low;
+  Bits high;
+};
+
 class DigFlood {
  public:
-  /// With Want::route it keeps the levels, for tight_steps().
+  /// With Want::route it keeps the levels, for levels_at().
   DigFlood(const Query& query, Cell source, GoalCells goals, std::int64_t max_level, Want want)
       : terrain_(query.board),
         fence_planes_(terrain_.has_fences() ? 2 : 0),
@@ -58,8 +68,7 @@ class DigFlood {
   Halt run(std::int64_t visits = unlimited) {
     while (visits > 0) {
       if (now_size_ == 0) {
-        if (next_size_ == 0 || level_ == max_level_) return Halt::exhausted;
-        break_walls();
+        if (level_ == max_level_ || !break_walls()) return Halt::exhausted;
       }
       const auto size = static_cast<std::int64_t>(now_size_);
       if (terrain_.has_fences() ? flood_round<true>() : flood_round<false>()) return Halt::arrived;
@@ -71,28 +80,6 @@ class DigFlood {
 
   [[nodiscard]] std::int64_t level() const { return level_; }
 
-  /// After an arrival: the cells that a step each way can enter on a route of the fewest breaks,
-  /// traced from a goal of the last level back to the source.
-  FourWays tight_steps(Cell corner) {
-    const TileId id = tile_at(corner);
-    if (!pool_[id].linked) link(pool_[id]);
-    const Code own = code_of(id);
-    const Code before = code_before(id);
-    FourWays low = steps_from(before.low);
-    FourWays high = steps_from(before.high);
-    // A step up enters this tile from the one below, and so on.
-    const auto [above, below, leftward, rightward] = pool_[id].neighbours;
-    const auto join = [&](Bits FourWays::* way, TileId from) HWY_ATTR {
-      const Code code = code_before(from);
-      const Bits differ = (own.low ^ (low.*way | spills_from(code.low).*way)) |
-                          (own.high ^ (high.*way | spills_from(code.high).*way));
-      return (own.low | own.high) - differ;
-    };
-    const FourWays tight{join(&FourWays::up, below), join(&FourWays::down, above),
-                         join(&FourWays::left, rightward), join(&FourWays::right, leftward)};
-    return tight & terrain_.unfenced(corner);
-  }
-
   /// After an arrival: floods the rest of the last level, so that is_wet() holds on all of it.
   void finish_level() {
     max_level_ = level_;
@@ -103,38 +90,38 @@ class DigFlood {
   /// For a floor cell.
   [[nodiscard]] bool is_wet(Cell at) { return !pool_[tile_at(at)].open.has(at); }
 
- private:
-  /// 1 + level % 3 in two planes, or 0 where unreached. Neighbours differ by a level at most, so
-  /// this tells a level from the one before and the one after.
-  struct Code {
-    Bits low;
-    Bits high;
+  struct Levels {
+    Code code;
+    Bits walls;
   };
+
+  /// Once the flood is over. Floor that is still dry counts as the last level: a search back from a
+  /// goal can step only onto such floor as would have been, so that level need not be finished.
+  [[nodiscard]] HWY_INLINE Levels levels_at(Cell at) {
+    const TileId id = tile_at(at);
+    DigTile& tile = pool_[id];
+    if (!std::exchange(tile.touched_holds_walls, true)) {
+      store(tile.touched, terrain_.walls(tile.corner));
+    }
+    const Plane* kept = pool_.extras(id) + fence_planes_;
+    const Code dry = in_this_level(load(tile.open));
+    return {{load(kept[0]) | dry.low, load(kept[1]) | dry.high}, load(tile.touched)};
+  }
+
+ private:
+  /// All ones, so that OR restores it.
+  static constexpr int full_patience = 31;
 
   [[nodiscard]] HWY_INLINE Code in_this_level(Bits cells) const {
     return {cells & load(*level_low_), cells & load(*level_high_)};
-  }
-
-  /// Floor that is still dry counts as the last level. A search back from a goal can step only
-  /// onto such floor as would have been, so the flood need not finish that level.
-  [[nodiscard]] HWY_INLINE Code code_of(TileId id) const {
-    const Plane* kept = pool_.extras(id) + fence_planes_;
-    const Code dry = in_this_level(load(pool_[id].open));
-    return {load(kept[0]) | dry.low, load(kept[1]) | dry.high};
-  }
-
-  /// The level that a best route to each cell comes from: the same, or for a wall the one before.
-  [[nodiscard]] HWY_INLINE Code code_before(TileId id) const {
-    const Code code = code_of(id);
-    const Bits walls = id == outside ? no_cells() : terrain_.walls(pool_[id].corner);
-    return {code.low ^ (code.high & walls), (code.high - walls) | (code.low & walls)};
   }
 
   void fill(TileId id) {
     DigTile& tile = pool_[id];
     const Bits ground = terrain_.ground(tile.corner);
     const Bits walls = terrain_.walls(tile.corner);
-    tile.listed_now = tile.listed_next = false;
+    tile.listed = tile.touched_holds_walls = false;
+    tile.patience = 0;
     tile.goals = 0;
     store(tile.open, ground - walls);
     store(tile.solid, ground & walls);
@@ -151,26 +138,53 @@ class DigFlood {
   TileId tile_at(Cell at) {
     return pool_.at(at, [this](TileId id) HWY_ATTR { fill(id); });
   }
-  HWY_NOINLINE void link(DigTile& tile) {
-    pool_.link(tile, [this](TileId id) HWY_ATTR { fill(id); });
+
+  /// Makes sure that all the walls that a flood of this tile can touch are on the front.
+  HWY_NOINLINE void link(TileId id) {
+    DigTile& tile = pool_[id];
+    pool_.link(tile, [this](TileId fresh) HWY_ATTR { fill(fresh); });
+    const auto [above, below, leftward, rightward] = tile.neighbours;
+    for (const TileId near : {id, above, below, leftward, rightward}) {
+      DigTile& other = pool_[near];
+      front_[front_size_] = near;
+      const bool joins = any(load(other.solid)) > (other.patience > 0);
+      front_size_ += static_cast<int>(joins);
+      other.patience |= static_cast<int>(joins) * full_patience;
+    }
   }
 
-  void break_walls() {
+  /// Starts the next level with the walls that have been touched. Returns whether there were any.
+  HWY_NOINLINE bool break_walls() {
     ++level_;
     const int code = 1 + level_ % 3;
     level_low_ = &rows_before((code & 1) * tile_side);
     level_high_ = &rows_before((code & 2) * tile_side);
-    std::swap(now_, next_);
-    now_size_ = std::exchange(next_size_, 0);
     DigTile* const tiles = pool_.records();
-    for (const TileId id : std::span(now_, now_size_)) {
+    TileId* now = now_;
+    TileId* front = front_;
+    for (const TileId id : std::span(front_, front_size_)) {
       DigTile& tile = tiles[id];
-      const Bits broken = load(tile.solid) & load(tile.touched);
+      const Bits solid = load(tile.solid);
+      const Bits broken = solid & load(tile.touched);
       add(tile.open, broken);
-      remove(tile.solid, broken);
-      tile.listed_now = true;
-      tile.listed_next = false;
+      store(tile.solid, solid - broken);
+      const bool breaks = any(broken);
+      const bool stands = any(solid - broken);
+      const int patience = (tile.patience - 1) | (-static_cast<int>(breaks) & full_patience);
+      tile.patience = patience & -static_cast<int>(stands);
+      tile.listed = breaks;
+      *now = *front = id;
+      now += static_cast<int>(breaks);
+      // Walls out of reach, behind bedrock say, must not be looked at for ever.
+      if (HWY_UNLIKELY(patience == 0)) {
+        pool_.unlink_around(tile);
+      } else {
+        front += static_cast<int>(stands);
+      }
     }
+    now_size_ = now - now_;
+    front_size_ = front - front_;
+    return now_size_ > 0;
   }
 
   /// The cells one step from `wet` in its own tile, and perhaps some of `wet`.
@@ -194,72 +208,88 @@ class DigFlood {
     }
   }
 
+  /// The list is written whether or not it grows, since that branch could not be predicted.
+  static HWY_INLINE void touch(DigTile* tiles, TileId id, Bits cells, TileId*& list) {
+    DigTile& tile = tiles[id];
+    add(tile.touched, cells);
+    const bool wanted = any(cells & load(tile.open));
+    *list = id;
+    list += static_cast<int>(wanted > tile.listed);
+    tile.listed |= wanted;
+  }
+
+  template <bool Fenced, int Count>
+  HWY_INLINE void flood_tiles(DigTile* tiles, const TileId* ids, TileId*& list) {
+    constexpr int steps_between_checks = 4;
+    std::array<Bits, Count> open;
+    std::array<Bits, Count> wet;
+    for (int i = 0; i < Count; ++i) {
+      if (HWY_UNLIKELY(!tiles[ids[i]].linked)) link(ids[i]);
+    }
+    for (int i = 0; i < Count; ++i) {
+      open[i] = load(tiles[ids[i]].open);
+      wet[i] = load(tiles[ids[i]].touched) & open[i];
+    }
+    for (;;) {
+      for (int step = 0; step < steps_between_checks; ++step) {
+        for (int i = 0; i < Count; ++i)
+          wet[i] = grown<Fenced>(wet[i], open[i], pool_.extras(ids[i]));
+      }
+      Bits more = no_cells();
+      for (int i = 0; i < Count; ++i) {
+        const Bits before = wet[i];
+        wet[i] = grown<Fenced>(before, open[i], pool_.extras(ids[i]));
+        more = more | (wet[i] ^ before);
+      }
+      if (!any(more)) break;
+    }
+    for (int i = 0; i < Count; ++i) {
+      store(tiles[ids[i]].open, open[i] - wet[i]);
+      tiles[ids[i]].listed = false;
+    }
+#pragma GCC unroll 1
+    for (int i = 0; i < Count; ++i) spill<Fenced>(tiles, ids[i], wet[i], list);
+  }
+
+  /// Records a tile's newly wet cells, and touches all that is next to them.
+  template <bool Fenced>
+  HWY_INLINE void spill(DigTile* tiles, TileId id, Bits wet, TileId*& list) {
+    DigTile& tile = tiles[id];
+    Plane* const extras = pool_.extras(id);
+    if (keeps_levels_) {
+      const Code code = in_this_level(wet);
+      add(extras[Fenced ? 2 : 0], code.low);
+      add(extras[Fenced ? 3 : 1], code.high);
+    }
+    if (HWY_UNLIKELY(tile.goals != 0)) arrived_ |= any(wet & load(goals_[tile.goals - 1]));
+
+    const auto [above, below, leftward, rightward] = tile.neighbours;
+    FourWays spills = spills_from(wet);
+    if constexpr (Fenced) {
+      spills = {spills_from(wet & load(extras[0])).up, spills.down & load(pool_.extras(below)[0]),
+                spills_from(wet & load(extras[1])).left,
+                spills.right & load(pool_.extras(rightward)[1])};
+    }
+    add(tile.touched, around<Fenced>(wet, extras));
+    touch(tiles, above, spills.up, list);
+    touch(tiles, below, spills.down, list);
+    touch(tiles, leftward, spills.left, list);
+    touch(tiles, rightward, spills.right, list);
+  }
+
   /// Floods each listed tile, and lists those that it spills into. Returns whether a goal got wet.
   template <bool Fenced>
   HWY_NOINLINE bool flood_round() {
     std::swap(round_, now_);
     DigTile* const tiles = pool_.records();
-    TileId* now = now_;
-    TileId* next = next_ + next_size_;
-    bool arrived = false;
-
-    // Lists are written whether or not they grow, since these branches could not be predicted.
-    const auto touch_walls = [&](TileId id, Bits cells) HWY_ATTR {
-      DigTile& tile = tiles[id];
-      add(tile.touched, cells);
-      const bool wanted = any(cells & load(tile.solid));
-      *next = id;
-      next += static_cast<int>(wanted > tile.listed_next);
-      tile.listed_next |= wanted;
-    };
-    const auto touch = [&](TileId id, Bits cells) HWY_ATTR {
-      touch_walls(id, cells);
-      DigTile& tile = tiles[id];
-      const bool wanted = any(cells & load(tile.open));
-      *now = id;
-      now += static_cast<int>(wanted > tile.listed_now);
-      tile.listed_now |= wanted;
-    };
-
-    for (const TileId id : std::span(round_, now_size_)) {
-      DigTile& tile = tiles[id];
-      if (HWY_UNLIKELY(!tile.linked)) link(tile);
-      Plane* const extras = pool_.extras(id);
-      const Bits open = load(tile.open);
-      Bits wet = load(tile.touched) & open;
-      Bits rim;
-      for (;;) {
-        for (int i = 0; i < 5; ++i) wet = grown<Fenced>(wet, open, extras);
-        rim = around<Fenced>(wet, extras);
-        const Bits more = (rim & open) - wet;
-        if (!any(more)) break;
-        wet = wet | more;
-      }
-      store(tile.open, open - wet);
-      tile.listed_now = false;
-      if (keeps_levels_) {
-        const Code code = in_this_level(wet);
-        add(extras[Fenced ? 2 : 0], code.low);
-        add(extras[Fenced ? 3 : 1], code.high);
-      }
-      if (HWY_UNLIKELY(tile.goals != 0)) arrived |= any(wet & load(goals_[tile.goals - 1]));
-
-      const auto [above, below, leftward, rightward] = tile.neighbours;
-      FourWays spills = spills_from(wet);
-      if constexpr (Fenced) {
-        spills = {spills_from(wet & load(extras[0])).up, spills.down & load(pool_.extras(below)[0]),
-                  spills_from(wet & load(extras[1])).left,
-                  spills.right & load(pool_.extras(rightward)[1])};
-      }
-      touch_walls(id, rim);
-      touch(above, spills.up);
-      touch(below, spills.down);
-      touch(leftward, spills.left);
-      touch(rightward, spills.right);
-    }
-    now_size_ = now - now_;
-    next_size_ = next - next_;
-    return arrived;
+    TileId* list = now_;
+    const TileId* ids = round_;
+    const TileId* const end = ids + now_size_;
+    for (; end - ids >= tiles_in_step; ids += tiles_in_step)
+      flood_tiles<Fenced, tiles_in_step>(tiles, ids, list);
+    for (; ids != end; ++ids) flood_tiles<Fenced, 1>(tiles, ids, list);
+    now_size_ = list - now_;
+    return std::exchange(arrived_, false);
   }
 
   Terrain terrain_;
@@ -272,13 +302,14 @@ class DigFlood {
   BudgetVector<Plane> goals_;
   std::int64_t max_level_;
   std::int64_t level_ = 0;
+  bool arrived_ = false;
   const Plane* level_low_ = &row_prefixes.back();
   const Plane* level_high_ = &row_prefixes.front();
   TileId* round_ = pool_.list(0);
   TileId* now_ = pool_.list(1);
-  TileId* next_ = pool_.list(2);
+  TileId* front_ = pool_.list(2);
   std::size_t now_size_ = 0;
-  std::size_t next_size_ = 0;
+  std::size_t front_size_ = 0;
 };
 
 }  // namespace carom::flood::HWY_NAMESPACE

@@ -12,6 +12,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::flood::HWY_NAMESPACE {
 
+/// How many tiles are flooded side by side. Each step waits on the one before, so a lone tile would
+/// leave most of the processor idle. It shapes the route, so it is the same on every target.
+inline constexpr int tiles_in_step = 4;
+
 HWY_INLINE Bits no_cells() { return load(row_prefixes.front()); }
 HWY_INLINE Bits all_cells() { return load(row_prefixes.back()); }
 HWY_INLINE void add(Plane& plane, Bits cells) { store(plane, load(plane) | cells); }
@@ -66,6 +70,12 @@ HWY_INLINE Bits run(Bits from, Bits room) {
   } else {
     return from;
   }
+}
+
+/// Runs along the rows, and then along the columns.
+HWY_INLINE Bits run_each_way(Bits from, const FourWays& room) {
+  from = run<Direction::left>(from, room.left) | run<Direction::right>(from, room.right);
+  return run<Direction::up>(from, room.up) | run<Direction::down>(from, room.down);
 }
 
 /// Reads tiles, each named by its corner, straight from a board's rows of bits.

@@ -33,6 +33,12 @@ struct alignas(32) Plane {
 /// The top left cell of the tile that holds `at`.
 constexpr Cell corner_of(Cell at) { return {at.row & -tile_side, at.col & -tile_side}; }
 
+/// By Direction: a cell of each tile next to the one with this corner.
+constexpr std::array<Cell, 4> tiles_around(Cell corner) {
+  const auto [row, col] = corner;
+  return {{{row - 1, col}, {row + tile_side, col}, {row, col - 1}, {row, col + tile_side}}};
+}
+
 /// Entry n holds the cells whose row, or column, is below n.
 using Prefixes = std::array<Plane, tile_side + 1>;
 

@@ -1,10 +1,11 @@
 // The tiles that one search has come near, packed in the order that it did.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <new>
 #include <span>
 
@@ -77,6 +78,7 @@ class TilePool {
     TileId& id = entry(cell);
     if (id == outside) {
       if (size_ == paid_) pay_for_more();
+      prefetch(records_[std::min(size_ + 8, capacity_ - 1)]);
       auto* record = new (records_ + size_) Record;
       record->corner = corner_of(cell);
       record->linked = false;
@@ -88,16 +90,29 @@ class TilePool {
 
   template <class Fill>
   void link(Record& record, Fill fill) {
-    const auto [row, col] = record.corner;
-    record.neighbours = {at({row - 1, col}, fill), at({row + tile_side, col}, fill),
-                         at({row, col - 1}, fill), at({row, col + tile_side}, fill)};
+    const auto [above, below, leftward, rightward] = tiles_around(record.corner);
+    record.neighbours = {at(above, fill), at(below, fill), at(leftward, fill), at(rightward, fill)};
     record.linked = true;
+  }
+
+  /// Makes a tile and those around it count as not linked.
+  void unlink_around(Record& record) const {
+    record.linked = false;
+    for (const Cell near : tiles_around(record.corner)) {
+      if (board_.contains(near)) records_[entry(near)].linked = false;
+    }
   }
 
  private:
   static constexpr std::size_t lists = 3;
 
   static std::size_t tiles_along(std::int32_t cells) { return (cells + tile_side - 1) / tile_side; }
+
+  static void prefetch(const Record& record) {
+    for (std::size_t offset = 0; offset < sizeof record; offset += 64) {
+      hwy::Prefetch(reinterpret_cast<const std::byte*>(&record) + offset);
+    }
+  }
 
   TileId& entry(Cell cell) const {
     return directory_[static_cast<std::size_t>(cell.row) / tile_side * across_ +

@@ -23,22 +23,29 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::flood::HWY_NAMESPACE {
 namespace {
 
-constexpr std::int64_t visits_between_polls = 1 << 14;
-
 /// How a walk on tiles ended.
 enum class Ending : std::uint8_t {
   /// The answer stands, whether or not it is a route.
   settled,
   start_walled_in,
-  /// Too few cells share each visit to a tile, so a search cell by cell would be quicker.
-  corridors,
+  /// Another search would be quicker.
+  called_off,
 };
 
-/// Watches a walk over floor, and calls it off where it is the wrong tool.
+/// Watches a walk over floor, and ends it where it is the wrong tool.
 class Lookout {
  public:
-  explicit Lookout(const Query& query) : query_(query) {}
+  Lookout(const Query& query, std::int64_t max_visits) : query_(query), max_visits_(max_visits) {}
 
+  /// Takes the visits to tiles since the last look.
+  std::optional<Ending> look(const DetourSearch& search, std::int64_t visits) {
+    visits_ += visits;
+    if (start_is_walled_in(visits)) return Ending::start_walled_in;
+    if (visits_ >= max_visits_ || sees_corridors(search)) return Ending::called_off;
+    return std::nullopt;
+  }
+
+ private:
   /// The walk runs from the goals, and would cover all their side before it found that the start is
   /// walled in. A far cheaper flood from the start, with a small share of the time, sees it sooner.
   bool start_is_walled_in(std::int64_t visits) {
@@ -50,86 +57,112 @@ class Lookout {
     return halt == Halt::exhausted;
   }
 
-  /// It looks only once the walk has cost as much as unpacking the board would.
-  bool sees_corridors(const DetourSearch& search, std::int64_t visits) {
+  /// Whether so few cells share each visit that a search cell by cell would win. It looks only once
+  /// the walk has cost as much as unpacking the board would.
+  bool sees_corridors(const DetourSearch& search) {
     constexpr std::int64_t cells_unpacked_a_visit = 512;
     constexpr std::int64_t cells_worth_a_visit = 4;
     const std::int64_t cells = cell_count(query_.board);
-    if (visits < std::max(next_look_, cells / cells_unpacked_a_visit)) return false;
-    next_look_ = 4 * visits;
-    return search.wet_cells() < visits * cells_worth_a_visit &&
+    if (visits_ < std::max(next_count_, cells / cells_unpacked_a_visit)) return false;
+    next_count_ = 4 * visits_;
+    return search.wet_cells() < visits_ * cells_worth_a_visit &&
            std::cmp_less(cells, query_.budget.memory_left() / 2);
   }
 
- private:
   const Query& query_;
+  std::int64_t max_visits_;
+  std::int64_t visits_ = 0;
+  std::int64_t next_count_ = 0;
   std::optional<DigFlood> probe_;
   bool connected_ = false;
-  std::int64_t next_look_ = 0;
 };
 
-/// One search, which replaces `best` if it finds a shorter route.
-Ending improve(const Query& query, std::span<const Cell> sources, Cell target, DigFlood* dug,
-               bool proves_bound, Answer& best) {
-  DetourSearch search(query, sources, target, best ? best->moves - 1 : query.max_moves, dug);
-  Lookout lookout(query);
-  std::int64_t visits = 0;
-  for (std::int64_t stint = 512;; stint = std::min(visits, visits_between_polls)) {
-    const Halt halt = search.run(stint);
-    if (halt == Halt::arrived) {
-      best = {.moves = search.moves(),
-              .route = query.want == Want::route ? search.route() : Route()};
-    }
-    if (halt != Halt::paused) return Ending::settled;
-    visits += stint;
-    if (proves_bound) query.budget.raise_lower_bound(search.moves());
-    query.budget.poll(stint);
-    if (dug != nullptr) continue;
-    if (!best && lookout.start_is_walled_in(stint)) return Ending::start_walled_in;
-    if (lookout.sees_corridors(search, visits)) return Ending::corridors;
+/// A shortest route from `target` to any of `ends`.
+class Walk {
+ public:
+  /// Over floor, from the start.
+  Walk(const Query& query, Lookout& lookout)
+      : query_(query), ends_(query.goals), target_(query.start), lookout_(&lookout) {}
+  /// Along the tight steps from the source of a flood to those of its goals that are wet.
+  Walk(const Query& query, GoalCells ends, Cell target, DigFlood& dug)
+      : query_(query), ends_(ends), target_(target), dug_(&dug) {}
+
+  std::pair<Ending, Answer> run() && {
+    const Ending ending =
+        ends_.size() == 1 ? improve({&ends_.front().at, 1}, true) : improve_by_colour();
+    return {ending, ending == Ending::settled ? std::move(best_) : std::nullopt};
   }
-}
 
-/// Finds a shortest route from `target` to any of `ends`. After a dig, only wet ones count.
-Ending shortest(const Query& query, GoalCells ends, Cell target, DigFlood* dug, Answer& best) {
-  const bool minimised = query.minimize == Minimize::moves && dug == nullptr;
-  if (ends.size() == 1) return improve(query, {&ends.front().at, 1}, target, dug, minimised, best);
-
-  // Routes to the two colours of a chessboard differ in parity, so each has a search of its own.
-  Ending ending = Ending::settled;
-  BudgetVector<Cell> sources(query.budget);
-  for (const int colour : {0, 1}) {
-    sources.clear();
-    for (const auto& end : ends) {
-      if (manhattan(end.at, target) % 2 == colour && (dug == nullptr || dug->is_wet(end.at))) {
-        sources.push_back(end.at);
+ private:
+  /// Routes to the two colours of a chessboard differ in parity, so each has a search of its own.
+  Ending improve_by_colour() {
+    BudgetVector<Cell> sources(query_.budget);
+    for (const int colour : {0, 1}) {
+      sources.clear();
+      for (const auto& end : ends_) {
+        if (manhattan(end.at, target_) % 2 == colour && (dug_ == nullptr || dug_->is_wet(end.at))) {
+          sources.push_back(end.at);
+        }
       }
+      if (sources.empty()) continue;
+      std::ranges::sort(sources, {},
+                        [&](Cell at) { return std::pair(manhattan(at, target_), at); });
+      const Ending ending = improve(sources, colour == 1 || sources.size() == ends_.size());
+      if (ending != Ending::settled) return ending;
     }
-    if (sources.empty() || ending != Ending::settled) continue;
-    std::ranges::sort(sources, {}, [&](Cell at) { return std::pair(manhattan(at, target), at); });
-    const bool proves_bound = minimised && (colour == 1 || sources.size() == ends.size());
-    ending = improve(query, sources, target, dug, proves_bound, best);
+    return Ending::settled;
   }
-  return ending;
+
+  /// Looks for a route that beats the best so far. Only the `last` search can prove a lower bound.
+  Ending improve(std::span<const Cell> sources, bool last) {
+    constexpr std::int64_t first_stint = 512;
+    constexpr std::int64_t longest_stint = 1 << 14;
+    DetourSearch search(query_, sources, target_, best_ ? best_->moves - 1 : query_.max_moves,
+                        dug_);
+    for (std::int64_t stint = first_stint;; stint = std::min(2 * stint, longest_stint)) {
+      const Halt halt = search.run(stint);
+      if (halt == Halt::arrived) {
+        best_ = {.moves = search.moves()};
+        if (query_.want == Want::route) best_->route = search.route();
+      }
+      if (halt != Halt::paused) return Ending::settled;
+      if (last && query_.minimize == Minimize::moves && query_.max_breaks == 0) {
+        query_.budget.raise_lower_bound(search.moves());
+      }
+      query_.budget.poll(stint);
+      if (lookout_ == nullptr) continue;
+      if (const auto ending = lookout_->look(search, stint)) return *ending;
+    }
+  }
+
+  const Query& query_;
+  GoalCells ends_;
+  Cell target_;
+  Lookout* lookout_ = nullptr;
+  DigFlood* dug_ = nullptr;
+  Answer best_;
+};
+
+std::pair<Ending, Answer> walk_over_floor(const Query& query, std::int64_t max_visits) {
+  Lookout lookout(query, max_visits);
+  return Walk(query, lookout).run();
 }
 
 Answer walk(const Query& query) {
-  Answer best;
-  const Ending ending = shortest(query, query.goals, query.start, nullptr, best);
-  return ending == Ending::corridors ? walk_on_cells(query) : std::move(best);
+  auto [ending, best] = walk_over_floor(query, unlimited);
+  return ending == Ending::called_off ? walk_on_cells(query) : std::move(best);
 }
 
 Answer dig(const Query& bounded) {
   Query query = bounded;
   query.max_moves = unlimited;
-  Answer best;
-  Ending ending = Ending::start_walled_in;
-  if (query.want == Want::route) {
-    // On most maps no wall need be broken.
-    ending = shortest(query, query.goals, query.start, nullptr, best);
-    if (ending == Ending::settled && best) return best;
-    best.reset();
-  }
+  const bool counts = query.want == Want::count;
+
+  // On most maps no wall need be broken. A count has less to gain from that, so it soon gives up.
+  constexpr std::int64_t cells_a_visit = 2048;
+  auto [ending, best] =
+      walk_over_floor(query, counts ? cell_count(query.board) / cells_a_visit : unlimited);
+  if (best) return std::move(best);
 
   // From a walled-in end, the large open part of the board comes last, and is cut short.
   const bool backward = ending == Ending::settled && query.goals.size() == 1;
@@ -139,14 +172,14 @@ Answer dig(const Query& bounded) {
   {
     DigFlood flood(query, source, ends, query.max_breaks, query.want);
     if (flood.run() == Halt::exhausted) return std::nullopt;
-    if (query.want == Want::count) return Path{.breaks = flood.level()};
+    if (counts) return Path{.breaks = flood.level()};
     if (query.minimize == Minimize::breaks) query.budget.raise_lower_bound(flood.level());
     if (flood.level() > 0) {
       if (ends.size() > 1) flood.finish_level();
-      shortest(query, ends, source, &flood, best);
+      best = Walk(query, ends, source, flood).run().second;
       best->breaks = flood.level();
       if (backward) turn_round(best->route);
-      return best;
+      return std::move(best);
     }
   }
   return walk_on_cells(query);
