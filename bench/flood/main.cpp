@@ -196,7 +196,7 @@ void race_shapes() {
     print_row({name, each(times[0]), each(times[1]), each(times[2])});
   };
   constexpr int cells = usual_side * usual_side;
-  for (const int rows : {usual_side, 16, 4, 2, 1, cells}) {
+  for (const int rows : {usual_side, 16, 8, 4, 2, 1, cells}) {
     row(fmt::format("{}x{}, half walls", rows, cells / rows),
         random_level(rows, cells / rows, 0.5));
   }

@@ -69,8 +69,8 @@ void check_random(std::uint64_t seed, int count, const test::Recipe& recipe, int
 
 TEST(FloodAgrees, WithinOneTile) { check_random(1, 1500, with_everything(12, 12), 8); }
 TEST(FloodAgrees, AcrossTiles) { check_random(2, 250, with_everything(52, 52), 8); }
-TEST(FloodAgrees, OnWideStrips) { check_random(3, 300, with_everything(5, 150, 0.3), 10); }
-TEST(FloodAgrees, OnTallStrips) { check_random(4, 300, with_everything(150, 5, 0.3), 10); }
+TEST(FloodAgrees, OnWideStrips) { check_random(3, 300, with_everything(8, 150, 0.3), 10); }
+TEST(FloodAgrees, OnTallStrips) { check_random(4, 300, with_everything(150, 8, 0.3), 10); }
 
 Level scatter(Random& random, int rows, int cols, double walls, int goals) {
   Level level{.board = Board(rows, cols)};
@@ -90,7 +90,7 @@ Level scatter(Random& random, int rows, int cols, double walls, int goals) {
 
 TEST(FloodAgrees, FromCornerToCornerAtTheEdgesOfTiles) {
   Random random(5);
-  constexpr std::array sides{4, 15, 16, 17, 31, 32, 33, 64, 65};
+  constexpr std::array sides{6, 15, 16, 17, 31, 32, 33, 64, 65};
   for (const int rows : sides) {
     for (const int cols : sides) {
       Level level = scatter(random, rows, cols, 0.1 * random.between(0, 10), 1);

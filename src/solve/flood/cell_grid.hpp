@@ -1,7 +1,6 @@
 // A board with a byte a cell, for the searches that go cell by cell.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -56,40 +55,6 @@ class GoalSet {
   std::uint32_t first_;
   std::uint32_t span_;
   ZeroedArray<std::uint64_t> bits_;
-};
-
-/// A list that a hot loop appends to without checking for room.
-template <class Item>
-class Wave {
- public:
-  explicit Wave(Budget& budget) : items_(budget) {}
-
-  [[nodiscard]] std::span<const Item> items() const { return {items_.data(), size_}; }
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool empty() const { return size_ == 0; }
-  void clear() { size_ = 0; }
-
-  /// Where to write up to `more` items, after which close() takes the new end.
-  [[nodiscard]] Item* open(std::size_t more) {
-    constexpr std::size_t least = 32;
-    if (items_.size() < size_ + more) items_.resize(std::max(least, 2 * (size_ + more)));
-    return items_.data() + size_;
-  }
-  void close(const Item* end) { size_ = end - items_.data(); }
-
-  void push(const Item& item) {
-    *open(1) = item;
-    ++size_;
-  }
-
-  friend void swap(Wave& a, Wave& b) noexcept {
-    a.items_.swap(b.items_);
-    std::swap(a.size_, b.size_);
-  }
-
- private:
-  BudgetVector<Item> items_;
-  std::size_t size_ = 0;
 };
 
 }  // namespace carom::flood

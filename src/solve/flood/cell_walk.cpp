@@ -4,6 +4,7 @@
 
 #include "solve/flood/cell_grid.hpp"
 #include "solve/flood/cell_search.hpp"
+#include "solve/flood/lists.hpp"
 
 namespace carom::flood {
 namespace {
@@ -15,26 +16,26 @@ class Front {
  public:
   /// It closes cells with the state `mark`.
   Front(const CellGrid& grid, Budget& budget, std::uint8_t mark)
-      : grid_(grid), mark_(mark), wave_(budget), before_(budget) {}
+      : grid_(grid), mark_(mark), waves_(budget) {}
 
   void add_source(std::uint32_t at) {
     grid_[at] |= mark_;
-    wave_.push(at);
+    waves_.next().push(at);
   }
 
-  [[nodiscard]] std::span<const std::uint32_t> cells() const { return wave_.items(); }
+  [[nodiscard]] std::span<const std::uint32_t> cells() const { return waves_.next().items(); }
   [[nodiscard]] std::int64_t distance() const { return distance_; }
 
   /// Goes one move further. Returns whether that ran into the front from the other end.
   bool advance() {
-    swap(wave_, before_);
-    wave_.clear();
-    std::uint32_t* out = wave_.open(4 * before_.size());
+    const auto wave = waves_.turn();
+    List<std::uint32_t>& next = waves_.next();
+    std::uint32_t* out = next.open(4 * wave.size());
     std::uint8_t* const cells = grid_.data();
     const auto strides = grid_.strides();
     const unsigned mark = mark_;
     unsigned states_met = 0;
-    for (const std::uint32_t at : before_.items()) {
+    for (const std::uint32_t at : wave) {
       const unsigned here = cells[at];
 #pragma GCC unroll 4
       for (const Direction way : all_directions) {
@@ -51,14 +52,14 @@ class Front {
         states_met |= 1U << (there >> 6U);
       }
     }
-    wave_.close(out);
+    next.close(out);
     ++distance_;
     return (states_met >> (other_mark() >> 6U) & 1U) != 0;
   }
 
   /// After a meeting: a cell of the wave before, and its step onto the other front.
   [[nodiscard]] std::pair<std::uint32_t, Direction> meeting() const {
-    for (const std::uint32_t at : before_.items()) {
+    for (const std::uint32_t at : waves_.last()) {
       for (const Direction way : all_directions) {
         if (grid_[at] & CellGrid::fence(way)) continue;
         const std::uint32_t to = at + grid_.strides()[static_cast<std::size_t>(way)];
@@ -75,8 +76,7 @@ class Front {
 
   const CellGrid& grid_;
   std::uint8_t mark_;
-  Wave<std::uint32_t> wave_;
-  Wave<std::uint32_t> before_;
+  Waves<std::uint32_t> waves_;
   std::int64_t distance_ = 0;
 };
 

@@ -242,6 +242,10 @@ class DigFlood {
         more = more | (wet[i] ^ before);
       }
       if (!any(more)) break;
+      // A lone tile is most likely on a long corridor.
+      if constexpr (Count == 1 && !Fenced) {
+        wet[0] = run_each_way(wet[0], {open[0], open[0], open[0], open[0]});
+      }
     }
     for (int i = 0; i < Count; ++i) {
       store(tiles[ids[i]].open, open[i] - wet[i]);

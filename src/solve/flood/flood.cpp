@@ -28,17 +28,17 @@ Query query_of(const Game& game, Budget& budget, Want want, Scratch& scratch) {
 }
 
 /// Whether so much of each tile would be off the board that tiles lose, in time or in memory.
-bool is_narrow(const Board& board) {
-  constexpr std::int32_t least_side = 4;
-  return std::min(board.rows(), board.cols()) < least_side;
+bool is_narrow(const Query& query) {
+  constexpr std::int32_t least_side = 6;
+  return std::min(query.board.rows(), query.board.cols()) < least_side;
 }
 
 Answer walk(const Query& query) {
-  return is_narrow(query.board) ? walk_on_cells(query) : walk_on_tiles(query);
+  return is_narrow(query) ? walk_on_cells(query) : walk_on_tiles(query);
 }
 
 Answer dig(const Query& query) {
-  return is_narrow(query.board) ? dig_on_cells(query) : dig_on_tiles(query);
+  return is_narrow(query) ? dig_on_cells(query) : dig_on_tiles(query);
 }
 
 Answer fewest_breaks(const Query& query) {

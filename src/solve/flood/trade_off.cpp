@@ -5,18 +5,24 @@
 
 #include "solve/flood/cell_grid.hpp"
 #include "solve/flood/cell_search.hpp"
+#include "solve/flood/lists.hpp"
 
 namespace carom::flood {
 namespace {
 
 /// The end of a route.
 struct Label {
-  Cell at;
+  std::uint32_t at;
   /// One more than the breaks that it has left.
   std::uint32_t credit;
-  std::uint32_t moves;
   /// Its last move in the low two bits, and above them where the trail holds the move before.
   std::uint64_t link;
+};
+
+/// Labels that have taken the same number of moves.
+struct Batch {
+  std::int64_t moves;
+  std::size_t size;
 };
 
 class LabelSearch {
@@ -31,29 +37,30 @@ class LabelSearch {
         guided_(query.goals.size() == 1),
         keeps_trail_(want == Want::route),
         trail_(query.budget),
-        wave_(query.budget),
-        next_wave_(query.budget),
-        seeds_(query.budget),
-        detours_(query.budget) {}
+        waves_(query.budget),
+        detours_(query.budget),
+        batches_(query.budget) {}
 
-  /// Calls `arrive(label, index)` for each route that is worth going on with, until it is stopped.
+  /// Calls `arrive(label, moves)` for each route that is worth going on with.
   template <class Arrive>
   void run(Arrive arrive) {
     Pacer pacer(query_, Minimize::moves, 1 << 16);
     const std::int64_t least = guided_ ? manhattan(query_.start, query_.goals.front().at) : 0;
-    detours_.push({query_.start, full_credit_, 0, 0});
-    for (std::int64_t bound = least; !detours_.empty() && bound <= max_moves_; bound += 2) {
-      swap(seeds_, detours_);
-      detours_.clear();
-      std::span<const Label> seeds = seeds_.items();
-      for (std::int64_t moves = 0; !seeds.empty() || !wave_.empty(); ++moves) {
-        if (wave_.empty()) moves = seeds.front().moves;
+    detours_.next().push({index_of(query_.board, query_.start), full_credit_, 0});
+    batches_.next().push({0, 1});
+    for (std::int64_t bound = least; !batches_.next().empty() && bound <= max_moves_; bound += 2) {
+      std::span<const Label> seeds = detours_.turn();
+      std::span<const Batch> batches = batches_.turn();
+      for (std::int64_t moves = 0; !batches.empty() || !waves_.next().empty(); ++moves) {
+        if (waves_.next().empty()) moves = batches.front().moves;
         if (moves > max_moves_) return;
-        for (; !seeds.empty() && seeds.front().moves == moves; seeds = seeds.subspan(1)) {
-          admit(seeds.front());
+        if (!batches.empty() && batches.front().moves == moves) {
+          admit(seeds.first(batches.front().size));
+          seeds = seeds.subspan(batches.front().size);
+          batches = batches.subspan(1);
         }
-        pacer.tick(static_cast<std::int64_t>(wave_.size()), std::max(bound, moves));
-        advance(arrive);
+        pacer.tick(std::ssize(waves_.next()), std::max(bound, moves));
+        advance(moves, arrive);
       }
     }
   }
@@ -66,8 +73,8 @@ class LabelSearch {
     return full_credit_ - label.credit;
   }
 
-  [[nodiscard]] Route route_to(const Label& label) const {
-    Route route = blank_route(query_, label.moves);
+  [[nodiscard]] Route route_to(const Label& label, std::int64_t moves) const {
+    Route route = blank_route(query_, moves);
     std::uint64_t link = label.link;
     for (std::size_t i = route.size(); i-- > 0; link = trail_.items()[link / 4]) {
       route[i].direction = static_cast<Direction>(link % 4);
@@ -76,60 +83,79 @@ class LabelSearch {
   }
 
  private:
-  void admit(const Label& label) {
-    std::uint32_t& best = credits_[index_of(query_.board, label.at)];
-    if (label.credit <= best) return;
-    best = label.credit;
-    wave_.push(label);
+  // Here and in advance(), a label is written whether or not it is kept, to save a branch.
+  void admit(std::span<const Label> seeds) {
+    Label* out = waves_.next().open(seeds.size());
+    for (const Label& label : seeds) {
+      const std::uint32_t best = credits_[label.at];
+      credits_[label.at] = std::max(best, label.credit);
+      *out = label;
+      out += static_cast<int>(label.credit > best);
+    }
+    waves_.next().close(out);
+  }
+
+  /// Takes the next wave, less the labels that a later one on the same cell has beaten.
+  std::span<const Label> take_wave() {
+    Label* const first = waves_.next().data();
+    Label* out = first;
+    for (const Label& label : waves_.next().items()) {
+      const bool kept = (label.credit == credits_[label.at]) > (label.credit <= no_credit_);
+      *out = label;
+      out += static_cast<int>(kept);
+    }
+    waves_.next().close(out);
+    return waves_.turn();
   }
 
   template <class Arrive>
-  void advance(Arrive& arrive) {
+  void advance(std::int64_t moves, Arrive& arrive) {
     const std::uint8_t* const cells = grid_.data();
     std::uint32_t* const credits = credits_.data();
     const auto strides = grid_.strides();
-    const bool guided = guided_;
-    const Cell goal = guided ? query_.goals.front().at : Cell{};
-    next_wave_.clear();
-    Label* onward = next_wave_.open(4 * wave_.size());
-    Label* aside = detours_.open(guided ? 4 * wave_.size() : 0);
-    std::uint64_t* trail = trail_.open(keeps_trail_ ? wave_.size() : 1);
+    const auto wave = take_wave();
+    Label* onward = waves_.next().open(4 * wave.size());
+    Label* const first_aside = detours_.next().open(guided_ ? 4 * wave.size() : 0);
+    Label* aside = first_aside;
     std::uint64_t link = std::uint64_t{trail_.size()} * 4;
 
-    for (const Label& label : wave_.items()) {
-      const std::uint32_t at = label.at.row * strides[1] + label.at.col;
-      if (label.credit != credits[at] || label.credit <= no_credit_) continue;
-      arrive(label, at);
-      const unsigned here = cells[at];
-      const std::array toward{label.at.row > goal.row,
-                              label.at.row<goal.row, label.at.col> goal.col,
-                              label.at.col < goal.col};
+    for (const Label label : wave) {
+      arrive(label, moves);
+      const unsigned here = cells[label.at];
+      const std::array toward = free_ways(label.at);
 #pragma GCC unroll 4
       for (const Direction way : all_directions) {
         if (here & CellGrid::fence(way)) continue;
         const auto side = static_cast<std::size_t>(way);
-        const std::uint32_t to = at + strides[side];
+        const std::uint32_t to = label.at + strides[side];
         const unsigned there = cells[to];
-        const std::uint32_t credit = there < CellGrid::closed ? label.credit - (there >> 6U) : 0;
+        const auto enterable = static_cast<unsigned>(there < CellGrid::closed);
+        const std::uint32_t credit = (label.credit - there / CellGrid::wall) & -enterable;
         const std::uint32_t best = credits[to];
-        const Label next{neighbour(label.at, way), credit, label.moves + 1, link + side};
-        if (!guided || toward[side]) {
+        if (toward[side]) {
           credits[to] = std::max(best, credit);
-          *onward = next;
+          *onward = {to, credit, link + side};
           onward += static_cast<int>(credit > best);
         } else {
-          *aside = next;
+          *aside = {to, credit, link + side};
           aside += static_cast<int>(credit > best);
         }
       }
-      *trail = label.link;
-      trail += static_cast<int>(keeps_trail_);
       link += 4;
     }
-    next_wave_.close(onward);
-    detours_.close(aside);
-    trail_.close(trail);
-    swap(wave_, next_wave_);
+    waves_.next().close(onward);
+    detours_.next().close(aside);
+    if (aside != first_aside) batches_.next().push({moves + 1, std::size_t(aside - first_aside)});
+    if (keeps_trail_) {
+      trail_.close(std::ranges::transform(wave, trail_.open(wave.size()), &Label::link).out);
+    }
+  }
+
+  /// By Direction: the steps from a cell that are no detour.
+  [[nodiscard]] std::array<bool, 4> free_ways(std::uint32_t index) const {
+    if (!guided_) return {true, true, true, true};
+    const Cell at = cell_at(query_.board, index);
+    return {at.row > goal_.row, at.row<goal_.row, at.col> goal_.col, at.col < goal_.col};
   }
 
   const Query& query_;
@@ -141,11 +167,12 @@ class LabelSearch {
   std::int64_t max_moves_ = query_.max_moves;
   bool guided_;
   bool keeps_trail_;
-  Wave<std::uint64_t> trail_;
-  Wave<Label> wave_;
-  Wave<Label> next_wave_;
-  Wave<Label> seeds_;
-  Wave<Label> detours_;
+  Cell goal_ = guided_ ? query_.goals.front().at : Cell{};
+  /// The link of each label that has been taken further.
+  List<std::uint64_t> trail_;
+  Waves<Label> waves_;
+  Waves<Label> detours_;
+  Waves<Batch> batches_;
 };
 
 }  // namespace
@@ -153,26 +180,26 @@ class LabelSearch {
 Answer trade_off(const Query& query) {
   LabelSearch search(query, query.want);
   const GoalSet goals(query);
-  std::optional<Label> best;
-  search.run([&](const Label& label, std::uint32_t at) {
-    if (!goals.has(at)) return;
-    best = label;
-    search.limit_breaks(search.breaks_of(label) - 1);
-    if (query.minimize == Minimize::moves) search.limit_moves(label.moves);
+  Answer best;
+  Label last{};
+  search.run([&](const Label& label, std::int64_t moves) {
+    if (!goals.has(label.at) || (best && search.breaks_of(label) >= best->breaks)) return;
+    best = {.moves = moves, .breaks = search.breaks_of(label)};
+    last = label;
+    search.limit_breaks(best->breaks - 1);
+    if (query.minimize == Minimize::moves) search.limit_moves(moves);
   });
-  if (!best) return std::nullopt;
-  return Path{.moves = best->moves,
-              .breaks = search.breaks_of(*best),
-              .route = query.want == Want::route ? search.route_to(*best) : Route()};
+  if (best && query.want == Want::route) best->route = search.route_to(last, best->moves);
+  return best;
 }
 
 void fill_trade_off_field(const Query& query, std::span<std::int64_t> values) {
   LabelSearch search(query, Want::count);
-  search.run([&](const Label& label, std::uint32_t at) {
+  search.run([&](const Label& label, std::int64_t moves) {
     if (query.minimize == Minimize::breaks) {
-      values[at] = search.breaks_of(label);
-    } else if (values[at] < 0) {
-      values[at] = label.moves;
+      values[label.at] = search.breaks_of(label);
+    } else if (values[label.at] < 0) {
+      values[label.at] = moves;
     }
   });
 }
