@@ -1,0 +1,212 @@
+#include "solve/robots/search.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "solve/parallel.hpp"
+#include "solve/robots/expand.hpp"
+
+namespace carom::robots {
+namespace {
+
+constexpr std::size_t chunk_keys = 512;
+constexpr std::size_t largest_block_keys = std::size_t{1} << 18U;
+
+bool comes_later(const Chunk& a, const Chunk& b) {
+  return a.layer != b.layer ? a.layer > b.layer : a.depth < b.depth;
+}
+
+}  // namespace
+
+/// One thread's part in the rounds. It owns the positions that it stores.
+class alignas(64) Search::Worker {
+ public:
+  explicit Worker(Search& search) : search_(search), children_(search.budget_) {}
+
+  /// Returns when the round has nothing left for it, or the set of reached positions is full.
+  void work(bool shared) {
+    do {
+      while (const std::optional<Chunk> chunk = search_.take()) expand_chunk(*chunk, shared);
+    } while (close_chunk());
+  }
+
+ private:
+  void expand_chunk(const Chunk& chunk, bool shared) {
+    const std::size_t room = search_.most_children(chunk) + spare_keys;
+    if (children_.size() < room) children_.resize(std::max(room, 2 * children_.size()));
+    const auto wanted = static_cast<int>(search_.layer_ - chunk.depth - 1);
+    if (wanted == 0) find_finishers(chunk);
+    const Expansion found = expand(search_.terrain_, search_.lineup_, search_.bound_, chunk.keys,
+                                   wanted, children_.data());
+    const std::size_t added = search_.reached_.insert({children_.data(), found.children}, shared);
+    store({children_.data(), added}, chunk.depth + 1);
+    search_.put_back(chunk, added, found.next_bound);
+    search_.budget_.poll(static_cast<std::int64_t>(added));
+  }
+
+  void find_finishers(const Chunk& chunk) {
+    for (const Key key : chunk.keys) {
+      if (!search_.lineup_.wins_in_one(key)) continue;
+      const std::scoped_lock lock(search_.mutex_);
+      search_.finishers_.push_back(key);
+    }
+  }
+
+  void store(std::span<const Key> keys, std::int64_t depth) {
+    if (depth != depth_) close_chunk();
+    depth_ = depth;
+    while (!keys.empty()) {
+      if (free_.empty()) add_block();
+      const std::size_t count = std::min({keys.size(), free_.size(), chunk_keys - open_});
+      std::copy_n(keys.begin(), count, free_.begin());
+      keys = keys.subspan(count);
+      free_ = free_.subspan(count);
+      open_ += count;
+      if (open_ == chunk_keys || free_.empty()) close_chunk();
+    }
+  }
+
+  void add_block() {
+    const std::size_t size = blocks_.empty() ? chunk_keys : 2 * blocks_.back().size();
+    const std::size_t affordable = search_.budget_.memory_left() / sizeof(Key) / 8;
+    const ZeroedArray<Key>& block = blocks_.emplace_back(
+        search_.budget_, std::max(chunk_keys, std::min({size, largest_block_keys, affordable})));
+    free_ = {block.data(), block.size()};
+  }
+
+  bool close_chunk() {
+    if (open_ == 0) return false;
+    search_.publish({free_.data() - open_, open_}, depth_);
+    open_ = 0;
+    return true;
+  }
+
+  Search& search_;
+  BudgetVector<Key> children_;
+  std::vector<ZeroedArray<Key>> blocks_;
+  // The last block's unused end, and the keys just before it that are not yet in any chunk.
+  std::span<Key> free_;
+  std::size_t open_ = 0;
+  std::int64_t depth_ = 0;
+};
+
+Search::Search(const Terrain& terrain, const Lineup& lineup, Tier tier, Budget& budget,
+               std::size_t parents_per_thread)
+    : terrain_(terrain),
+      lineup_(lineup),
+      budget_(budget),
+      parents_per_thread_(parents_per_thread),
+      bound_(tier, terrain, lineup, budget),
+      reached_(lineup.key_bits(), budget),
+      start_(lineup.encode(terrain.game().start())),
+      stored_(budget),
+      waiting_(budget),
+      round_(budget),
+      claimed_(1),
+      finishers_(budget) {
+  if (bound_.is_hopeless(start_)) return;
+  stored_.push_back({{&start_, 1}, 0, bound_(start_)});
+  waiting_.push_back(stored_.back());
+}
+
+Search::~Search() = default;
+
+Status Search::run(std::size_t positions) {
+  while (finishers_.empty()) {
+    if (waiting_.empty() || waiting_.front().layer > terrain_.game().rules().max_moves) {
+      return Status::unsolvable;
+    }
+    layer_ = waiting_.front().layer;
+    budget_.raise_lower_bound(layer_);
+    if (claimed_ >= positions) return Status::limit;
+    run_round();
+  }
+  sort_findings();
+  return Status::solved;
+}
+
+void Search::finish_layer() {
+  while (!waiting_.empty() && waiting_.front().layer == layer_) run_round();
+  sort_findings();
+}
+
+void Search::sort_findings() {
+  std::ranges::sort(finishers_);
+  std::ranges::sort(stored_, {}, &Chunk::depth);
+}
+
+std::span<const Chunk> Search::chunks_at(std::int64_t depth) const {
+  return {std::ranges::lower_bound(stored_, depth, {}, &Chunk::depth),
+          std::ranges::upper_bound(stored_, depth, {}, &Chunk::depth)};
+}
+
+int Search::threads_for(std::size_t parents) const {
+  return static_cast<int>(std::clamp<std::size_t>(parents / parents_per_thread_, 1,
+                                                  static_cast<std::size_t>(budget_.threads())));
+}
+
+void Search::run_round() {
+  round_.clear();
+  round_taken_ = 0;
+  std::size_t parents = 0;
+  do {
+    std::ranges::pop_heap(waiting_, comes_later);
+    round_.push_back(waiting_.back());
+    waiting_.pop_back();
+    parents += round_.back().keys.size();
+  } while (!waiting_.empty() && !comes_later(waiting_.front(), round_.back()));
+
+  const int threads = threads_for(parents);
+  while (std::ssize(workers_) < threads) workers_.emplace_back(*this);
+  while (round_taken_ < round_.size()) {
+    const std::size_t needed = claimed_ + most_children(round_[round_taken_]);
+    if (needed > reached_.capacity()) grow_reached(needed);
+    if (threads == 1) {
+      workers_[0].work(false);
+    } else {
+      run_workers(budget_, threads, [&](int worker) { workers_[worker].work(true); });
+    }
+  }
+}
+
+/// The chunks hold every key, so the old set is freed before the new one is made.
+void Search::grow_reached(std::size_t keys) {
+  constexpr std::size_t chunks_per_job = 16;
+  reached_.clear_and_grow(keys);
+  const int threads = threads_for(claimed_ / 8);
+  std::atomic<std::size_t> next = 0;
+  run_workers(budget_, threads, [&](int) {
+    for (std::size_t first = 0; (first = next.fetch_add(chunks_per_job)) < stored_.size();) {
+      for (std::size_t at = first; at < std::min(stored_.size(), first + chunks_per_job); ++at) {
+        reached_.insert_new(stored_[at].keys, threads > 1);
+      }
+      budget_.poll();
+    }
+  });
+}
+
+std::optional<Chunk> Search::take() {
+  const std::scoped_lock lock(mutex_);
+  if (round_taken_ == round_.size()) return std::nullopt;
+  const std::size_t claim = most_children(round_[round_taken_]);
+  if (claimed_ + claim > reached_.capacity()) return std::nullopt;
+  claimed_ += claim;
+  return round_[round_taken_++];
+}
+
+void Search::put_back(Chunk chunk, std::size_t added, int next_bound) {
+  const std::scoped_lock lock(mutex_);
+  claimed_ -= most_children(chunk) - added;
+  if (next_bound == 0) return;
+  chunk.layer = chunk.depth + 1 + next_bound;
+  waiting_.push_back(chunk);
+  std::ranges::push_heap(waiting_, comes_later);
+}
+
+void Search::publish(std::span<const Key> keys, std::int64_t depth) {
+  const std::scoped_lock lock(mutex_);
+  stored_.push_back({keys, depth, layer_});
+  round_.push_back(stored_.back());
+}
+
+}  // namespace carom::robots
