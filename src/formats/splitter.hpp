@@ -71,6 +71,8 @@ class Splitter {
   bool is_json_lines_ = false;
   /// The line before the pending text was the last row of a grid.
   bool follows_rows_ = false;
+  /// Of the first row of the last grid, in bytes.
+  std::size_t last_width_ = 0;
 };
 
 /// The only level of an input. Throws Error if there are more.

@@ -83,6 +83,11 @@ def test_what_is_detected_is_said(carom):
     assert "Level 3: Cave" in run.err
 
 
+def test_a_blank_line_inside_a_grid_is_pointed_out(carom):
+    assert ":3:1: the blank line above" in carom("convert", "-", "-o", "-", stdin="S.G\n\n.#.").err
+    assert carom("convert", "-", "-o", "-", stdin="S.G\n\nG#S").err == ""
+
+
 def test_a_full_disk_leaves_the_old_file(carom, tmp_path):
     (tmp_path / "a.txt").write_text("old")
     full = limited(resource.RLIMIT_FSIZE, 1000)

@@ -75,8 +75,12 @@ TEST(Text, TitlesFencesAndSizesAreSkipped) {
   for (const char* above : {"Level 3: Cave",
                             "level 3: cave",
                             "Cave",
-                            "CAVE",
+                            "CAVERN",
+                            "CAVE\n",
                             "Doors",
+                            "Door 1",
+                            "Hard",
+                            "Rooms",
                             "L12",
                             "# Cave",
                             "## Level 1\n",
@@ -130,12 +134,12 @@ TEST(Text, ListsFromSourceCode) {
                 "('S..#', '.#..', '...G')",
                 "['S', '.', '.', '#']\n['.', '#', '.', '.']\n['.', '.', '.', 'G']",
                 "[[S, ., ., #], [., #, ., .], [., ., ., G]]"});
-  expect_clean(
-      {"[[2,0,0,1],[0,1,0,0],[0,0,0,3]]", "[[2. 0. 0. 1.]\n [0. 1. 0. 0.]\n [0. 0. 0. 3.]]",
-       "int g[3][4] = {{2,0,0,1},\n{0,1,0,0},\n{0,0,0,3}};",
-       "a = np.array([[2,0,0,1],[0,1,0,0],[0,0,0,3]], dtype=int)",
-       "[\n  [\n    2,\n    0,\n0,1\n  ],\n[0,1,0,0],[0,0,0,3]\n]"},
-      "0=floor,1=wall,2=start,3=goal");
+  expect_clean({"[[2,0,0,1],[0,1,0,0],[0,0,0,3]]",
+                "[[2E+00 0.00e+00 0.0 1.]\n [0. 1. 0. 0.]\n [0. 0. 0. 3.]]",
+                "int g[3][4] = {{2,0,0,1},\n{0,1,0,0},\n{0,0,0,3}};",
+                "a = np.array([[2,0,0,1],[0,1,0,0],[0,0,0,3]], dtype=int)",
+                "[\n  [\n    2,\n    0,\n0,1\n  ],\n[0,1,0,0],[0,0,0,3]\n]"},
+               "0=floor,1=wall,2=start,3=goal");
   EXPECT_EQ(read(R"(["S", "G"])"), "S\nG\n");
 }
 
@@ -180,9 +184,11 @@ TEST(Text, NothingIsGuessed) {
 
 TEST(Text, AMistypedFirstRowIsNoTitle) {
   for (const char* row : {"..?.", "..q.", "a..b", ". ..", ".,..", "WWWW", "WBWB", "----", "…..",
-                          "ab.c", "..q", "....q"}) {
+                          "ab.c", "wxyz", "..q", "....q"}) {
     EXPECT_THAT(read(row + "\n"s + std::string(clean)), StartsWith("1:")) << row;
   }
+  EXPECT_THAT(read("CAVE\nS..G"), HasSubstr("if this line is a title, put a blank line under it"));
+  EXPECT_THAT(read("S..G\nwxyz"), StartsWith("2:1:"));
   EXPECT_THAT(read("S,wall,.\n.,.,G"), StartsWith("1:3:"));
   EXPECT_THAT(read("WBAW\nBAWB\nS..G"), StartsWith("1:1:"));
 }

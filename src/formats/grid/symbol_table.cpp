@@ -28,12 +28,12 @@ const Legend& legend_of(BaseLegend base) {
 
 /// "1" for the ways that programs print it: "1.", "1.0" and "1.000e+00".
 std::string_view without_zero_fraction(std::string_view number) {
-  const std::size_t point = number.find('.');
-  if (point == std::string_view::npos || point == 0 || !is_digit(number[point - 1])) return number;
-  std::string_view fraction = number.substr(point + 1);
-  if (fraction.ends_with("e+00")) fraction.remove_suffix(4);
-  return fraction.find_first_not_of('0') == std::string_view::npos ? number.substr(0, point)
-                                                                   : number;
+  std::string_view digits = number;
+  if (digits.ends_with("e+00") || digits.ends_with("E+00")) digits.remove_suffix(4);
+  const std::size_t point = std::min(digits.find('.'), digits.size());
+  const bool is_whole = point > 0 && is_digit(digits[point - 1]) &&
+                        digits.find_first_not_of('0', point + 1) == std::string_view::npos;
+  return is_whole ? digits.substr(0, point) : number;
 }
 
 }  // namespace

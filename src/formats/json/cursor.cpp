@@ -3,11 +3,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "formats/unicode.hpp"
 #include "model/text.hpp"
 
 namespace carom {
+
+std::size_t plain_length(std::string_view text) {
+  // Eight bytes at a time. Subtracting from every byte sets the top bit of those that were less.
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  std::size_t length = 0;
+  for (; std::endian::native == std::endian::little && length + 8 <= text.size(); length += 8) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, &text[length], 8);
+    const std::uint64_t stops = (bytes | (bytes - ones * ' ') | ((bytes ^ ones * '"') - ones) |
+                                 ((bytes ^ ones * '\\') - ones)) &
+                                ones * 0x80;
+    if (stops != 0) return length + static_cast<std::size_t>(std::countr_zero(stops)) / 8;
+  }
+  const auto is_plain = [](char c) { return is_ascii(c) && c >= ' ' && c != '"' && c != '\\'; };
+  while (length < text.size() && is_plain(text[length])) ++length;
+  return length;
+}
 
 void JsonCursor::fail_expecting(std::string_view what) {
   if (here() == end_) {
@@ -66,9 +85,9 @@ void JsonCursor::skip_escape() {
 std::string_view JsonCursor::raw_string(std::string_view what) {
   if (peek() != '"') fail_expecting(what);
   const char* begin = ++at_;
-  const auto is_plain = [](char c) { return is_ascii(c) && c >= ' ' && c != '"' && c != '\\'; };
+
   while (true) {
-    at_ = std::find_if_not(at_, end_, is_plain);
+    at_ += plain_length(between(at_, end_));
     if (at_ == end_ || *at_ == '\n' || *at_ == '\r') {
       source_.fail(begin - 1, "this string has no closing quote on its line");
     }

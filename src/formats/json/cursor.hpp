@@ -68,6 +68,9 @@ class JsonCursor {
   const char* end_;
 };
 
+/// How many bytes at the start are printable ASCII other than a double quote or a backslash.
+[[nodiscard]] std::size_t plain_length(std::string_view text);
+
 /// Valid JSON without the white space between its tokens. All else stays as it was written.
 [[nodiscard]] std::string compact_json(std::string_view json);
 

@@ -1,5 +1,6 @@
 // Where a JSON level ends. Only brackets and quotes are looked at; the reader checks the rest.
 #include "formats/ascii.hpp"
+#include "formats/json/cursor.hpp"
 #include "formats/splitter.hpp"
 
 namespace carom {
@@ -13,6 +14,7 @@ class Nesting {
   /// The offset just past the bracket that closes the first one, or npos if that is yet to come.
   std::size_t find_close(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
+      if (in_string_ && !escaped_) at += plain_length(text.substr(at, text.size() - at - 1));
       const char c = text[at];
       if (in_string_) {
         // A string that lacks its closing quote must not swallow the lines after it.

@@ -54,6 +54,11 @@ bool is_key_line(std::string_view line) {
   return has_equals || (!take_word(line).empty() && trim(line).empty() && word != "edge");
 }
 
+/// "Door" is made of grid symbols, but nobody types a row like that.
+bool starts_capitalised(std::string_view line) {
+  return line.size() >= 3 && is_upper(line[0]) && is_lower(line[1]) && is_lower(line[2]);
+}
+
 /// Letters of any script, as against the blocks, arrows, emoji and wide punctuation of grids.
 bool is_foreign_letter(std::string_view character) {
   const auto lead = static_cast<unsigned char>(character[0]);
@@ -115,16 +120,19 @@ LineKind classify_words(std::string_view line, const SymbolTable& symbols) {
 
   const Census census(text, symbols);
   const std::size_t variety = census.strange_letters.count() + census.foreign_letters;
-  if (!census.has_word || variety == 0) return LineKind::row;
+  if (!census.has_word || census.floors_and_walls * 3 > census.characters) return LineKind::row;
   const bool has_spaces = is_marked || contains(text, ' ');
-  if (census.floors_and_walls * 3 > census.characters) return LineKind::row;
-  if (has_spaces ? variety >= 2 && census.strangers * 3 > census.characters
-                 : variety >= 3 && census.floors_and_walls == 0) {
-    // Under `other`, any letters make a row.
-    return symbols.given().other() == nullptr ? LineKind::title : LineKind::maybe_title;
-  }
-  const bool is_wordy = census.strangers >= 2 &&
-                        (census.letters * 2 >= census.characters || census.floors_and_walls == 0);
+  const bool is_plain = census.floors_and_walls == 0;
+  const bool is_heading = is_plain && starts_capitalised(text);
+  const bool is_title =
+      has_spaces ? is_heading || (variety >= 2 && census.strangers * 3 > census.characters)
+                 : is_plain && variety >= (is_heading ? 2U : 3U);
+  // Under `other`, any letters make a row.
+  if (is_title && symbols.given().other() == nullptr) return LineKind::title;
+  if (is_title || is_heading) return LineKind::maybe_title;
+  if (variety == 0) return LineKind::row;
+  const bool is_wordy =
+      census.strangers >= 2 && (census.letters * 2 >= census.characters || is_plain);
   return is_wordy && census.floors_and_walls <= 1 ? LineKind::maybe_title : LineKind::row;
 }
 
@@ -141,11 +149,6 @@ bool starts_json_object(std::string_view line) {
   if (close == std::string_view::npos) return true;
   const std::string_view rest = trim(line.substr(close + 1));
   return !rest.starts_with(',') && !rest.starts_with('}');
-}
-
-/// "Door" is made of grid symbols, but nobody types a row like that.
-bool is_capitalised_word(std::string_view line) {
-  return line.size() >= 3 && is_upper(line[0]) && std::ranges::all_of(line.substr(1), is_lower);
 }
 
 }  // namespace
@@ -177,6 +180,12 @@ std::optional<SizeLine> read_size(std::string_view line) {
   return SizeLine{*first, second};
 }
 
+bool could_be_row(std::string_view title) {
+  title = trim(title);
+  return !contains(title, ' ') && !starts_capitalised(title) &&
+         std::ranges::all_of(title, is_ascii);
+}
+
 bool starts_drawing(std::string_view line, const SymbolTable& symbols) {
   line = trim(line);
   return line.size() >= 3 && line[0] == '+' && (line[1] == '-' || line[1] == ' ') &&
@@ -194,8 +203,9 @@ LineKind classify(std::string_view line, const SymbolTable& symbols) {
   const std::string_view sample = line.substr(0, sample_size);
   const auto is_known = [&](char c) { return symbols.knows(c); };
   if (std::ranges::all_of(sample, is_known) && !contains(sample, ':')) {
-    return symbols.given().empty() && is_capitalised_word(line) ? LineKind::maybe_title
-                                                                : LineKind::row;
+    const bool is_word = symbols.given().empty() && starts_capitalised(line) &&
+                         std::ranges::all_of(sample, is_letter);
+    return is_word ? LineKind::maybe_title : LineKind::row;
   }
   if (std::ranges::all_of(line, is_separator)) {
     return symbols.knows("") ? LineKind::row : LineKind::blank;

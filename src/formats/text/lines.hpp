@@ -27,6 +27,9 @@ enum class LineKind : std::uint8_t {
 /// `line` has no line ending. The cost does not grow with the length of a row.
 [[nodiscard]] LineKind classify(std::string_view line, const SymbolTable& symbols);
 
+/// Whether a title such as "CAVE" is in doubt after all, where it touches a grid as wide as itself.
+[[nodiscard]] bool could_be_row(std::string_view title);
+
 struct KeyLine {
   /// In lower case, with _ between words.
   std::string key;

@@ -41,7 +41,8 @@ class TextReader {
       const std::string_view line = take_line(text);
       const LineKind kind = classify(line, symbols_);
       const bool is_underline = kind == LineKind::rule && before != LineKind::blank;
-      const bool is_doubtful = kind == LineKind::maybe_title || kind == LineKind::rule;
+      const bool is_doubtful = kind == LineKind::maybe_title || kind == LineKind::rule ||
+                               (kind == LineKind::title && could_be_row(line));
       doubtful_ = is_doubtful && !is_underline ? line : std::string_view();
       if (kind == LineKind::key) read_key(trim(line));
       if (kind == LineKind::size) size_line_ = trim(line);
@@ -65,7 +66,7 @@ class TextReader {
         lay_out(std::move(lines), grid);
       }
     }
-    Level level = read_grid(source_, grid, symbols_).finish(source_);
+    Level level = read_cells(grid);
     for (const ThinWall& wall : walls) level.board.set_thin_wall(wall.at, wall.side);
     check_size(level.board);
     level.settings = settings_;
@@ -126,9 +127,21 @@ class TextReader {
     if (!doubtful_.empty() && width(grid, doubtful_) == width(grid, lines[0])) {
       lines.insert(lines.begin(), doubtful_);
       if (!titles_.empty() && titles_.back().data() == trim(doubtful_).data()) titles_.pop_back();
+    } else {
+      doubtful_ = {};
     }
     grid.rows = std::move(lines);
     strip_rows(source_, grid, symbols_);
+  }
+
+  Level read_cells(Grid& grid) const {
+    try {
+      return read_grid(source_, grid, symbols_).finish(source_);
+    } catch (const Error& error) {
+      if (doubtful_.empty() || error.where().line != source_.locate(doubtful_.data()).line) throw;
+      throw Error(error.message() + "; if this line is a title, put a blank line under it",
+                  error.where());
+    }
   }
 
   std::int64_t width(const Grid& grid, std::string_view line) const {
@@ -203,6 +216,11 @@ Level read_text(const Source& source, TextShape shape, const SharedSymbols& symb
   reader.read_preamble(source.text.substr(0, shape.body));
   Grid grid;
   Level level = reader.read_body(source.text.substr(shape.body), shape.is_list, grid);
+  if (shape.resembles_last && (level.pieces.empty() || level.goals.empty())) {
+    source.note(source.text.data(),
+                "the blank line above starts a new level; remove it if these rows belong to the "
+                "grid before it");
+  }
   if (trace != nullptr) *trace = {std::move(grid), symbols};
   return level;
 }

@@ -18,6 +18,33 @@ bool look_like_rows(std::string_view a, std::string_view b) {
   return count_characters(a) == count_characters(b) && !contains(a, ' ') && !contains(b, ' ');
 }
 
+/// Knows from a grid's first row which lines end it. A line in doubt stays, and is refused there.
+class GridEnd {
+ public:
+  GridEnd(std::string_view first_row, const SymbolTable& symbols)
+      : width_(trim(first_row).size()),
+        is_drawn_(starts_drawing(first_row, symbols)),
+        is_unknown_(is_words(classify(first_row, symbols))),
+        may_hold_numbers_(!symbols.given().empty() || width_ == 0 || is_digit(trim(first_row)[0])) {
+  }
+
+  [[nodiscard]] bool is_at(std::string_view line, LineKind kind) const {
+    if (is_gap(kind) || kind == LineKind::key || kind == LineKind::json) return true;
+    if (is_unknown_ || (is_drawn_ && (is_space(line[0]) || line[0] == '|'))) return false;
+    const bool is_as_wide = trim(line).size() == width_;
+    if (kind == LineKind::title) return !is_as_wide || !could_be_row(line);
+    if (kind == LineKind::size) return !may_hold_numbers_ && read_size(trim(line))->second;
+    return kind == LineKind::rule && !is_as_wide;
+  }
+
+ private:
+  std::size_t width_;
+  bool is_drawn_;
+  /// Its rows pass for words, for want of a legend.
+  bool is_unknown_;
+  bool may_hold_numbers_;
+};
+
 SharedSymbols with_own_legend(std::string_view line, const SharedSymbols& symbols) {
   const std::optional<KeyLine> split = split_key(trim(line));
   if (!split || split->key != "legend") return symbols;
@@ -107,23 +134,12 @@ void Splitter::skip_titles(std::size_t size) {
 
 std::size_t Splitter::end_of_rows(std::size_t offset, const SymbolTable& symbols) {
   std::string_view line = input_.line_at(offset);
-  const bool is_drawn = starts_drawing(line, symbols);
-  const bool has_digits = is_digit(trim(line).empty() ? '0' : trim(line)[0]);
-  const std::size_t width = trim(line).size();
-  const bool is_unknown = is_words(classify(without_ending(line), symbols));
+  const GridEnd end(without_ending(line), symbols);
   for (offset += line.size(); !(line = input_.line_at(offset)).empty(); offset += line.size()) {
     const LineKind kind = classify(without_ending(line), symbols);
-    if (is_gap(kind)) break;
-    if (kind == LineKind::row || is_unknown) continue;
-    const bool is_drawn_row = is_drawn && (is_space(line[0]) || line[0] == '|');
-    if (kind == LineKind::key || kind == LineKind::json ||
-        (kind == LineKind::title && !is_drawn_row) ||
-        (kind == LineKind::rule && trim(line).size() != width) ||
-        (kind == LineKind::size && !has_digits && !is_drawn && symbols.given().empty() &&
-         read_size(trim(line))->second)) {
-      follows_rows_ = kind == LineKind::key;
-      break;
-    }
+    if (kind == LineKind::row || !end.is_at(line, kind)) continue;
+    follows_rows_ = kind == LineKind::key;
+    break;
   }
   return offset;
 }
@@ -167,13 +183,16 @@ std::optional<Portion> Splitter::next_text() {
     return std::nullopt;
   }
 
-  const std::size_t end = kind == LineKind::blank  ? preamble.size
-                          : kind == LineKind::list ? end_of_list(preamble.size)
-                                                   : end_of_rows(preamble.size, *preamble.symbols);
-  return Portion{Portion::Kind::text,
-                 input_.take(end),
-                 std::move(preamble.symbols),
-                 {preamble.size, kind == LineKind::list}};
+  TextShape shape{preamble.size, kind == LineKind::list};
+  std::size_t end = preamble.size;
+  if (shape.is_list) {
+    end = end_of_list(end);
+  } else if (kind != LineKind::blank) {
+    const std::size_t width = trim(input_.line_at(end)).size();
+    shape.resembles_last = std::exchange(last_width_, width) == width && end == 0;
+    end = end_of_rows(end, *preamble.symbols);
+  }
+  return Portion{Portion::Kind::text, input_.take(end), std::move(preamble.symbols), shape};
 }
 
 }  // namespace carom

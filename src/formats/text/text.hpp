@@ -14,6 +14,8 @@ struct TextShape {
   /// The offset of the first line that is surely part of the grid. Keys and titles come before it.
   std::size_t body = 0;
   bool is_list = false;
+  /// Only blank lines part it from a grid of the same width.
+  bool resembles_last = false;
 };
 
 /// `symbols` holds the level's own `legend:` line, if that is valid. Throws Error.
