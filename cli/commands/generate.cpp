@@ -1,0 +1,200 @@
+// carom generate: makes levels to order.
+#include "carom/generate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <memory>
+
+#include "demands.hpp"
+#include "formats/pack_writer.hpp"
+#include "input.hpp"
+#include "limits.hpp"
+#include "model/text.hpp"
+#include "output.hpp"
+#include "pictures.hpp"
+
+namespace carom::cli {
+namespace {
+
+struct GenerateFlags {
+  GenerateRequest request;
+  std::optional<Board> size;
+  /// Its one file is the room, if there is one.
+  InputFlags input;
+  std::optional<std::int64_t> count;
+  std::optional<std::int64_t> pieces;
+  std::string output;
+  bool json = false;
+  LimitFlags limits;
+  Pictures pictures;
+};
+
+Board parse_size(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const std::optional<std::int64_t> rows = parse_integer(text.substr(0, cross));
+  const std::optional<std::int64_t> cols =
+      cross == std::string_view::npos ? std::nullopt : parse_integer(text.substr(cross + 1));
+  if (!rows || !cols) throw Error(quote(text) + " is not a size; write ROWSxCOLS, as in 12x16");
+  return {*rows, *cols};
+}
+
+std::uint64_t parse_seed(const std::string& text) {
+  std::uint64_t seed = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, seed);
+  if (error != std::errc() || stop != end) {
+    throw Error(quote(text) + " is not a seed; give a whole number from 0 to 2^64 - 1");
+  }
+  return seed;
+}
+
+Level read_room(const GenerateFlags& flags) {
+  if (flags.input.files.empty()) {
+    if (!flags.size)
+      throw Error("give the board as --size ROWSxCOLS, or an outline as --room FILE");
+    Level room{.board = *flags.size, .settings = flags.input.settings};
+    if (flags.input.from) room.pieces.push_back({*flags.input.from});
+    if (flags.input.to) room.goals.push_back({*flags.input.to});
+    return room;
+  }
+  const Location file{flags.input.files.front()};
+  LevelSource source(flags.input);
+  const std::optional<LevelSource::Entry> first = source.next();
+  if (!first) throw Error("there is no room in it", file);
+  Level room = first->entry.parse();
+  if (source.next()) throw Error("--room takes one level, but this is a pack", file);
+  const Board& board = room.board;
+  if (flags.size && (flags.size->rows() != board.rows() || flags.size->cols() != board.cols())) {
+    throw Error(fmt::format("the room is {}x{}; leave out --size", board.rows(), board.cols()),
+                file);
+  }
+  if (board.count(Tile::wall) > 0) {
+    print_note("the room's walls (#) are drawn afresh; draw those to keep as bedrock (X)");
+  }
+  return room;
+}
+
+/// Standard output, the file of -o, and the picture.
+class Destination {
+ public:
+  explicit Destination(GenerateFlags& flags)
+      : flags_(flags), format_(flags.json ? Format::json_lines : Format::text) {
+    if (flags.output.empty() || flags.output == "-") return;
+    const Format format = format_to_write(flags.output);
+    // It throws if the format holds only one level, which is best learnt before the work.
+    static_cast<void>(pack_separator(format, flags.request.count - 1));
+    file_.emplace(flags.output, format);
+  }
+
+  void add(Level level) {
+    if (file_) file_->add(level);
+    if (!file_ || flags_.json) {
+      print(pack_separator(format_, printed_++));
+      print(encode(level, format_));
+    }
+    if (!flags_.pictures.wanted()) return;
+    Overlay overlay = flags_.pictures.full() ? Overlay() : Overlay{.route = solve(level).route};
+    flags_.pictures.add(std::move(level), std::move(overlay));
+  }
+
+  void finish() {
+    if (file_ && file_->levels() > 0) {
+      file_->commit();
+      if (!flags_.json) {
+        print(fmt::format("Wrote {} to {}\n", counted(file_->levels(), "level"),
+                          printable(flags_.output)));
+      }
+    }
+    flags_.pictures.save();
+    flush_output();
+  }
+
+ private:
+  GenerateFlags& flags_;
+  Format format_;
+  std::optional<PackWriter> file_;
+  std::int64_t printed_ = 0;
+};
+
+Exit run(GenerateFlags& flags) {
+  GenerateRequest& request = flags.request;
+  if (request.hardest == (request.demands.min_moves || request.demands.max_moves)) {
+    throw Error(request.hardest ? "--moves and --hardest do not go together; give one"
+                                : "say how hard, with --moves N, --moves A..B or --hardest");
+  }
+  flags.pictures.check(flags.input.files);
+  request.room = read_room(flags);
+  request.count = flags.count.value_or(1);
+  request.pieces = flags.pieces;
+  Destination destination(flags);
+
+  Control control = flags.limits.control();
+  // Whoever reads the levels gets each one promptly, without a write for every level.
+  control.progress = [show = control.progress](const Progress& progress) {
+    flush_output();
+    if (show) show(progress);
+  };
+  const GenerateResult result =
+      generate(request, [&](Generated made) { destination.add(std::move(made.level)); }, control);
+  destination.finish();
+  if (result.status != Status::solved) {
+    print_note(fmt::format("made {} of {}: {}", result.count, counted(request.count, "level"),
+                           result.reason));
+    if (!interrupted()) print_note("ask for less, or raise the limit; see carom generate --help");
+  }
+  return exit_for(result.status);
+}
+
+void add_request_options(Command& command, GenerateFlags& flags) {
+  GenerateRequest& request = flags.request;
+  command.custom("--size", "ROWSxCOLS", "The size of the board, as in 12x16",
+                 [&flags](const std::string& text) { flags.size = parse_size(text); });
+  add_demand_options(command, request.demands);
+  command.flag("--hardest", "Look for as many moves as can be found in the time", request.hardest);
+  command.integer("--rounds", "N", "End --hardest after N searches, the same on any machine", 1,
+                  std::numeric_limits<std::int64_t>::max(), request.rounds);
+  command.integer("--count", "N", "How many levels; over a range of moves they ramp up", 1,
+                  max_generate_count, flags.count);
+  command.custom("--seed", "N", "Another seed gives other levels (default: 0)",
+                 [&request](const std::string& text) { request.seed = parse_seed(text); });
+  command.integer("--pieces", "N", "How many pieces (default: those of the room, or 1)", 1,
+                  max_pieces, flags.pieces);
+  command.flag("--decoys", "Keep the walls that change nothing", request.decoys);
+  flags.input.add_to(command);
+  Option& room = *std::ranges::find(command.options, "FILE", &Option::names);
+  room = {"--room", "FILE", "Fill this outline, keeping all of it but its walls", room.take};
+}
+
+}  // namespace
+
+Command generate_command() {
+  const auto flags = std::make_shared<GenerateFlags>();
+  Command command{
+      .name = "generate",
+      .summary = "Make levels of a given size and par, or the hardest to be found",
+      .details =
+          "The same command always gives the same levels. No two are alike up to rotation and\n"
+          "reflection, and the solver checks each one. The output pipes into the other commands.\n"
+          "\n"
+          "Examples:\n"
+          "  carom generate --size 12x12 --moves 30 --no-traps --unique\n"
+          "  carom generate --size 10x10 --moves 5..25 --count 40 --seed 7 -o pack.jsonl\n"
+          "  carom generate --room room.txt --hardest --time-limit 2\n"
+          "  carom generate --size 6x6 --pieces 3 --moves 10 | carom solve -\n"};
+  add_request_options(command, *flags);
+  command.text("-o,--output", "FILE", "Write the levels here, in the format of its extension",
+               flags->output);
+  command.flag("--json", "Write each level as a line of JSON", flags->json);
+  flags->pictures.add_to(command);
+  flags->limits.add_to(command);
+  std::ranges::find(command.options, "--time-limit", &Option::names)->help = fmt::format(
+      "Stop after this long in all (default: {0} for --hardest, else {0} with no new level)",
+      default_generate_seconds);
+  command.run = [flags] { return run(*flags); };
+  return command;
+}
+
+}  // namespace carom::cli

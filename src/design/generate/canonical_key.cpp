@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <bit>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "carom/generate.hpp"
+#include "model/board_planes.hpp"
+#include "model/geometry.hpp"
+#include "model/names.hpp"
+
+namespace carom {
+namespace {
+
+/// One of the eight rotations and reflections, as flips and then a transposition.
+class Symmetry {
+ public:
+  Symmetry(unsigned number, std::int64_t rows, std::int64_t cols)
+      : flips_rows_((number & 1U) != 0),
+        flips_cols_((number & 2U) != 0),
+        transposes_((number & 4U) != 0),
+        rows_(rows),
+        cols_(cols) {}
+
+  /// The row-major index of a cell's image.
+  [[nodiscard]] std::uint64_t index(std::int64_t row, std::int64_t col) const {
+    if (flips_rows_) row = rows_ - 1 - row;
+    if (flips_cols_) col = cols_ - 1 - col;
+    return static_cast<std::uint64_t>(transposes_ ? col * rows_ + row : row * cols_ + col);
+  }
+  [[nodiscard]] bool mirrors_slants() const { return flips_rows_ != flips_cols_; }
+
+ private:
+  bool flips_rows_;
+  bool flips_cols_;
+  bool transposes_;
+  std::int64_t rows_;
+  std::int64_t cols_;
+};
+
+/// Something on a cell or between two.
+struct Feature {
+  char kind;
+  std::uint64_t index;
+  std::string_view name;
+
+  friend auto operator<=>(const Feature&, const Feature&) = default;
+};
+
+void append_number(std::string& key, std::uint64_t number) {
+  for (; number >= 128; number /= 128) key += static_cast<char>(number % 128 + 128);
+  key += static_cast<char>(number);
+}
+
+void append_tiles(std::string& key, const Board& board, Tile tile, const Symmetry& symmetry) {
+  if (board.count(tile) == 0) return;
+  key += static_cast<char>(tile);
+  const std::size_t first = key.size();
+  key.append(static_cast<std::size_t>((cell_count(board) + 7) / 8), '\0');
+  std::uint32_t base = 0;
+  for (std::uint64_t word : BoardPlanes::tiles(board, tile).words()) {
+    for (; word != 0; word &= word - 1) {
+      const Cell at = cell_at(board, base + std::countr_zero(word));
+      const std::uint64_t bit = symmetry.index(at.row, at.col);
+      char& byte = key[first + static_cast<std::size_t>(bit / 8)];
+      byte = static_cast<char>(byte | 1 << bit % 8);
+    }
+    base += 64;
+  }
+}
+
+/// Empty unless a goal or a deflector tells this piece from the others.
+std::string_view role_of(const Level& level, const Piece& piece) {
+  const auto wins = [&](const Goal& goal) { return goal.piece == piece.name; };
+  const auto passes = [&](const Deflector& deflector) { return deflector.colour == piece.name; };
+  const bool mentioned = std::ranges::any_of(level.goals, wins) ||
+                         std::ranges::any_of(level.board.deflectors(), passes);
+  return mentioned ? std::string_view(piece.name) : std::string_view();
+}
+
+std::vector<Feature> features_of(const Level& level, std::span<const ThinWall> thin_walls,
+                                 unsigned number) {
+  const std::int64_t rows = level.board.rows();
+  const std::int64_t cols = level.board.cols();
+  const Symmetry symmetry(number, rows, cols);
+  const auto index = [&](Cell at) { return symmetry.index(at.row, at.col); };
+  std::vector<Feature> features;
+  for (const Piece& piece : level.pieces) {
+    features.push_back({'S', index(piece.at), role_of(level, piece)});
+  }
+  for (const Goal& goal : level.goals) {
+    features.push_back({'G', index(goal.at), goal.piece == any_piece ? "" : goal.piece.c_str()});
+  }
+  for (const Deflector& deflector : level.board.deflectors()) {
+    const bool slash = (deflector.slant == Slant::slash) != symmetry.mirrors_slants();
+    features.push_back({slash ? '/' : '\\', index(deflector.at), deflector.colour});
+  }
+  // On a grid twice as fine, each side of a cell is a point of its own.
+  const Symmetry fine(number, 2 * rows + 1, 2 * cols + 1);
+  for (const ThinWall& wall : thin_walls) {
+    const Cell middle = neighbour({2 * wall.at.row + 1, 2 * wall.at.col + 1}, wall.side);
+    features.push_back({'|', fine.index(middle.row, middle.col), {}});
+  }
+  std::ranges::sort(features, std::less<>());
+  features.erase(std::unique(features.begin(), features.end()), features.end());
+  return features;
+}
+
+}  // namespace
+
+std::string canonical_key(const Level& level) {
+  const Board& board = level.board;
+  const std::vector<ThinWall> thin_walls =
+      has_thin_walls(board) ? board.thin_walls() : std::vector<ThinWall>();
+  std::string least;
+  std::string key;
+  for (unsigned number = 0; number < 8; ++number) {
+    const bool transposes = number >= 4;
+    key.clear();
+    append_number(key, transposes ? board.cols() : board.rows());
+    append_number(key, transposes ? board.rows() : board.cols());
+    for (std::size_t tile = 1; tile < tile_names.size(); ++tile) {
+      append_tiles(key, board, static_cast<Tile>(tile), {number, board.rows(), board.cols()});
+    }
+    for (const Feature& feature : features_of(level, thin_walls, number)) {
+      key += feature.kind;
+      append_number(key, feature.index);
+      append_number(key, feature.name.size());
+      key += feature.name;
+    }
+    if (number == 0 || key < least) std::swap(key, least);
+  }
+  return least;
+}
+
+}  // namespace carom

@@ -1,0 +1,146 @@
+#include "design/generate/hardest.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "design/generate/workshop.hpp"
+#include "solve/parallel.hpp"
+
+namespace carom::generating {
+namespace {
+
+/// The best levels so far. What it ends with does not depend on the order that they came in.
+class Podium {
+ public:
+  Podium(std::int64_t places, Budget& budget) : places_(places), budget_(budget) {}
+
+  [[nodiscard]] bool has_place_for(std::int32_t moves, std::int64_t round) {
+    const std::scoped_lock lock(mutex_);
+    return moves > 0 && (!full() || Rank{-moves, round} < entries_.rbegin()->first);
+  }
+
+  [[nodiscard]] bool is_full_of(std::int32_t moves) {
+    const std::scoped_lock lock(mutex_);
+    return full() && entries_.rbegin()->second.made.moves == moves;
+  }
+
+  void add(Generated made, std::int64_t round) {
+    const Rank rank{-made.moves, round};
+    std::string key = canonical_key(made.level);
+    Charge charge(budget_, 512 + 3 * key.size());
+    const std::scoped_lock lock(mutex_);
+    const auto [twin, is_new] = rank_of_key_.try_emplace(key, rank);
+    if (!is_new) {
+      if (twin->second < rank) return;
+      entries_.erase(std::exchange(twin->second, rank));
+    }
+    entries_[rank] = {std::move(made), std::move(key), std::move(charge)};
+    if (std::ssize(entries_) > places_) {
+      rank_of_key_.erase(entries_.rbegin()->second.key);
+      entries_.erase(std::prev(entries_.end()));
+    }
+    budget_.set_best(entries_.begin()->second.made.moves);
+  }
+
+  std::vector<Generated> levels() && {
+    std::vector<Generated> levels;
+    levels.reserve(entries_.size());
+    for (auto& [rank, entry] : entries_) levels.push_back(std::move(entry.made));
+    return levels;
+  }
+
+ private:
+  /// Minus the moves, then the round.
+  using Rank = std::pair<std::int64_t, std::int64_t>;
+  struct Entry {
+    Generated made;
+    std::string key;
+    Charge charge;
+  };
+
+  [[nodiscard]] bool full() const { return std::ssize(entries_) == places_; }
+
+  std::int64_t places_;
+  Budget& budget_;
+  std::mutex mutex_;
+  std::map<Rank, Entry> entries_;
+  std::map<std::string, Rank> rank_of_key_;
+};
+
+class Contest {
+ public:
+  Contest(const GenerateRequest& request, const Room& room, const Control& control)
+      : request_(request),
+        room_(room),
+        control_(control),
+        budget_(control),
+        podium_(request.count, budget_) {}
+
+  Hardest run() && {
+    Hardest hardest;
+    try {
+      run_workers(budget_, budget_.threads(), [&](int) { run_rounds(); });
+    } catch (const LimitReached& limit) {
+      hardest.limit = limit;
+    }
+    hardest.levels = std::move(podium_).levels();
+    return hardest;
+  }
+
+ private:
+  void run_rounds() {
+    Workshop workshop(request_, room_, budget_);
+    while (!podium_.is_full_of(room_.most_moves)) {
+      const std::int64_t round = next_round_++;
+      if (round >= request_.rounds.value_or(unlimited)) return;
+      Find find;
+      try {
+        budget_.poll();
+        workshop.climb(round, find);
+        enter(workshop, find, round);
+      } catch (const LimitReached&) {
+        enter_in_overtime(find, round);
+        throw;
+      }
+    }
+  }
+
+  void enter(Workshop& workshop, const Find& find, std::int64_t round) {
+    if (!podium_.has_place_for(find.moves, round)) return;
+    Random random(request_.seed, static_cast<std::uint64_t>(round));
+    if (std::optional<Generated> made = workshop.finish(find, random)) {
+      podium_.add(std::move(*made), round);
+    }
+  }
+
+  /// The round that a limit cuts short is the longest, so it gets a moment to clear and check.
+  void enter_in_overtime(const Find& find, std::int64_t round) {
+    if (!podium_.has_place_for(find.moves, round)) return;
+    const Control overtime{.time_limit = 0.5, .memory_limit = control_.memory_limit};
+    Budget budget(overtime);
+    Workshop workshop(request_, room_, budget);
+    try {
+      enter(workshop, find, round);
+    } catch (const LimitReached&) {
+      return;  // The earlier rounds stand.
+    }
+  }
+
+  const GenerateRequest& request_;
+  const Room& room_;
+  const Control& control_;
+  Budget budget_;
+  Podium podium_;
+  std::atomic<std::int64_t> next_round_ = 0;
+};
+
+}  // namespace
+
+Hardest find_hardest(const GenerateRequest& request, const Room& room, const Control& control) {
+  return Contest(request, room, control).run();
+}
+
+}  // namespace carom::generating

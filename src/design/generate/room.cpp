@@ -1,0 +1,217 @@
+#include "design/generate/room.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "carom/error.hpp"
+#include "design/analyze/check.hpp"
+#include "model/checks.hpp"
+#include "model/geometry.hpp"
+#include "model/names.hpp"
+#include "model/text.hpp"
+
+namespace carom::generating {
+namespace {
+
+/// No search gets near this, and sums of pars stay within 32 bits.
+constexpr std::int64_t par_ceiling = std::int64_t{1} << 24;
+
+constexpr std::array<std::string_view, max_pieces> piece_names{
+    "red", "blue", "green", "yellow", "silver", "purple", "orange", "pink"};
+
+void check_numbers(const GenerateRequest& request) {
+  const Board& board = request.room.board;
+  if (cell_count(board) < 2) {
+    throw Error(fmt::format("a {}x{} board has no room for both a start and a goal", board.rows(),
+                            board.cols()));
+  }
+  if (cell_count(board) > max_generate_cells) {
+    throw Error(fmt::format("a {}x{} board is too large to generate; the most is {} cells",
+                            board.rows(), board.cols(), max_generate_cells));
+  }
+  if (request.count < 1 || request.count > max_generate_count) {
+    throw Error(
+        fmt::format("the count must be 1 to {}, not {}", max_generate_count, request.count));
+  }
+  validate(request.demands);
+  const bool has_moves = request.demands.min_moves || request.demands.max_moves;
+  if (request.hardest == has_moves) {
+    throw Error(fmt::format("ask for a number of moves or for the hardest level{}",
+                            has_moves ? ", not both" : ""));
+  }
+  if (request.rounds && !request.hardest) {
+    throw Error("rounds bound only a search for the hardest level; leave them out");
+  }
+  if (request.rounds && *request.rounds < request.count) {
+    throw Error(fmt::format("a round finds one level, so {} cannot make {}",
+                            counted(*request.rounds, "round"), counted(request.count, "level")));
+  }
+}
+
+void name_pieces(Level& level, std::optional<int> wanted) {
+  const auto add = [&](std::string_view name) {
+    const auto named = [&](const Piece& piece) { return piece.name == name; };
+    if (std::ranges::none_of(level.pieces, named)) level.pieces.push_back({{}, std::string(name)});
+  };
+  for (const Goal& goal : level.goals) {
+    if (goal.piece != any_piece) add(goal.piece);
+  }
+  const auto own = static_cast<int>(level.pieces.size());
+  const int count = wanted.value_or(std::max(own, 1));
+  if (count < 1 || count > static_cast<int>(max_pieces)) {
+    throw Error(fmt::format("a level has 1 to {} pieces, not {}", max_pieces, count));
+  }
+  if (count < own) {
+    throw Error(fmt::format("the room has {}, so ask for at least as many", counted(own, "piece")));
+  }
+  if (count == 1 && own == 0) add(default_piece);
+  for (const std::string_view name : piece_names) {
+    if (std::ssize(level.pieces) < count) add(name);
+  }
+}
+
+bool is_open(const Board& board, Cell at) {
+  return board.contains(at) && board.tile(at) != Tile::bedrock && board.tile(at) != Tile::pit;
+}
+
+void check_goal_is_in_reach(const Room& room) {
+  if (room.picks_goal() || room.fixed_pieces < room.piece_count()) return;
+  const Board& board = room.blank.board;
+  for (std::size_t piece = 0; piece < room.piece_count(); ++piece) {
+    std::vector<bool> seen(room.cells);
+    std::vector<Cell> open{room.blank.pieces[piece].at};
+    while (!open.empty()) {
+      const Cell at = open.back();
+      open.pop_back();
+      if ((room.winners[index_of(board, at)] >> piece & 1U) != 0) return;
+      for (const Direction direction : all_directions) {
+        const Cell next = neighbour(at, direction);
+        if (!is_open(board, next) || board.thin_wall(at, direction)) continue;
+        if (!seen[index_of(board, next)]) open.push_back(next);
+        seen[index_of(board, next)] = true;
+      }
+    }
+  }
+  throw Error("bedrock, pits or thin walls seal the room's goal off from its start; open a way");
+}
+
+/// An optimal route visits no position twice.
+std::int64_t longest_conceivable(const Room& room) {
+  const Board& board = room.blank.board;
+  const std::int64_t open = cell_count(board) - board.count(Tile::bedrock) - board.count(Tile::pit);
+  const bool bare_line = std::min(board.rows(), board.cols()) == 1 && board.count(Tile::rough) == 0;
+  if (bare_line && room.rules.rules == Rules::slide && room.piece_count() == 1) return 1;
+
+  std::int64_t positions = room.rules.rules == Rules::curling ? open : 1;
+  for (std::size_t piece = 0; piece < room.piece_count(); ++piece) {
+    positions = std::min(positions * open * (room.rules.must_turn ? 4 : 1), par_ceiling);
+  }
+  return positions - 1;
+}
+
+void bound_moves(Room& room, const Demands& demands) {
+  const Board& board = room.blank.board;
+  const std::int64_t least = std::max<std::int64_t>(demands.min_moves.value_or(1), 1);
+  const std::int64_t longest = longest_conceivable(room);
+  if (demands.max_moves == 0) throw Error("a level of 0 moves is no puzzle; ask for at least 1");
+  if (least > room.rules.max_moves) {
+    throw Error(fmt::format("a par of {} is more than max_moves, which is {}; raise that", least,
+                            room.rules.max_moves));
+  }
+  if (least > longest) {
+    throw Error(fmt::format(
+        "no level on this {}x{} board takes more than {}; ask for fewer, or for a larger board",
+        board.rows(), board.cols(), counted(longest, "move")));
+  }
+  room.least_moves = static_cast<std::int32_t>(least);
+  room.most_moves = static_cast<std::int32_t>(
+      std::min({demands.max_moves.value_or(longest), longest, room.rules.max_moves}));
+  if (room.rules.must_turn && board.deflectors().empty()) {
+    if (room.most_moves < 2) throw Error("under must_turn a level takes at least 2 moves");
+    room.least_moves = std::max(room.least_moves, 2);
+  }
+}
+
+void find_uses(Room& room) {
+  Board& board = room.blank.board;
+  room.uses.resize(room.cells);
+  for (Spot spot = 0; spot < room.cells; ++spot) {
+    const Cell at = cell_at(board, spot);
+    if (board.tile(at) == Tile::wall) board.set_tile(at, Tile::floor);
+    if (!is_open(board, at) || board.deflector(at) != nullptr) continue;
+    room.uses[spot] = Room::for_piece | (board.tile(at) == Tile::floor ? Room::for_wall : 0);
+  }
+  for (std::size_t piece = 0; piece < room.fixed_pieces; ++piece) {
+    check_piece(room.blank, piece);
+    room.uses[index_of(board, room.blank.pieces[piece].at)] = 0;
+  }
+  room.winners.resize(room.cells);
+  for (const Goal& goal : room.blank.goals) {
+    check_goal(room.blank, goal);
+    const Spot spot = index_of(board, goal.at);
+    room.uses[spot] = 0;
+    for (std::size_t piece = 0; piece < room.piece_count(); ++piece) {
+      const Piece& own = room.blank.pieces[piece];
+      if (goal.piece != any_piece && goal.piece != own.name) continue;
+      room.winners[spot] |= 1U << piece;
+      if (piece < room.fixed_pieces && own.at == goal.at && !room.rules.must_turn) {
+        throw Error("the room's start lies on its goal, which wins in 0 moves; move one of them");
+      }
+    }
+  }
+  for (Spot spot = 0; spot < room.cells; ++spot) {
+    if ((room.uses[spot] & Room::for_wall) != 0) room.wall_spots.push_back(spot);
+    if ((room.uses[spot] & Room::for_piece) != 0) room.piece_spots.push_back(spot);
+  }
+  const std::size_t needed = room.piece_count() - room.fixed_pieces + (room.picks_goal() ? 1 : 0);
+  if (room.piece_spots.size() < needed) {
+    throw Error(fmt::format("the pieces and the goal need {}, but the board has {}",
+                            counted(static_cast<std::int64_t>(needed), "free cell"),
+                            room.piece_spots.size()));
+  }
+}
+
+}  // namespace
+
+Room::Room(const GenerateRequest& request) : rules(request.room.settings) {
+  check_numbers(request);
+  if (rules.minimize != Minimize::moves) {
+    throw Error(fmt::format(
+        "levels are generated to a number of moves, but these rules minimise {}; minimise moves",
+        name_of(rules.minimize)));
+  }
+  if (rules.walking() && rules.max_breaks == unlimited) {
+    throw Error("with no limit on breaks, walls change no route; set max_breaks");
+  }
+  blank = {request.room.board, request.room.pieces, request.room.goals, request.room.settings};
+  // Their order means nothing, so it must not change the levels.
+  std::ranges::sort(blank.pieces, {}, &Piece::name);
+  std::ranges::sort(blank.goals, [](const Goal& a, const Goal& b) {
+    return a.at != b.at ? a.at < b.at : a.piece < b.piece;
+  });
+  fixed_pieces = blank.pieces.size();
+  cells = static_cast<std::uint32_t>(cell_count(blank.board));
+  name_pieces(blank, request.pieces);
+  check_rules(blank);
+  find_uses(*this);
+  check_goal_is_in_reach(*this);
+  bound_moves(*this, request.demands);
+}
+
+Level Room::level_of(const Layout& layout) const {
+  Level level = blank;
+  level.board.add_walls({0, 0}, layout.walls);
+  for (std::size_t piece = 0; piece < piece_count(); ++piece) {
+    level.pieces[piece].at = cell_at(level.board, layout.pieces[piece]);
+  }
+  if (layout.goal != no_spot) {
+    level.goals.push_back({cell_at(level.board, layout.goal)});
+    if (piece_count() > 1) level.goals.back().piece = level.pieces[0].name;
+  }
+  return level;
+}
+
+}  // namespace carom::generating

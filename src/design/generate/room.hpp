@@ -1,0 +1,54 @@
+// A request, checked and made ready: all that stays the same from one candidate to the next.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "carom/generate.hpp"
+#include "model/game.hpp"
+
+namespace carom::generating {
+
+/// A cell, by its row-major index.
+using Spot = std::uint32_t;
+inline constexpr Spot no_spot = ~Spot{0};
+
+/// What the search decides.
+struct Layout {
+  /// 1 for a wall, for each spot.
+  std::vector<std::uint8_t> walls;
+  std::array<Spot, max_pieces> pieces{};
+  /// For piece 0, unless the room has goals of its own.
+  Spot goal = no_spot;
+};
+
+struct Room {
+  /// Throws Error for a request that contradicts itself or its room.
+  explicit Room(const GenerateRequest& request);
+
+  [[nodiscard]] std::size_t piece_count() const { return blank.pieces.size(); }
+  [[nodiscard]] bool picks_goal() const { return blank.goals.empty(); }
+  /// Without a goal if the layout has none yet. Its pieces are in the layout's order.
+  [[nodiscard]] Level level_of(const Layout& layout) const;
+
+  RuleSet rules;
+  /// The room less its walls, with every piece named. The first `fixed_pieces` are in place.
+  Level blank;
+  std::size_t fixed_pieces = 0;
+  std::uint32_t cells = 0;
+
+  /// The pars that the demands and the board allow.
+  std::int32_t least_moves = 1;
+  std::int32_t most_moves = 1;
+
+  enum Use : std::uint8_t { for_wall = 1, for_piece = 2 };
+  /// For each spot, what may be put there. A goal may go wherever a piece may.
+  std::vector<std::uint8_t> uses;
+  std::vector<Spot> wall_spots;
+  std::vector<Spot> piece_spots;
+  /// For each spot, a bit for each piece that wins on a goal of the room's own.
+  std::vector<std::uint8_t> winners;
+};
+
+}  // namespace carom::generating

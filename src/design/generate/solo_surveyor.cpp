@@ -1,0 +1,248 @@
+// The surveyor for one piece, whose positions are spots.
+//
+// Most changes to a good level cut its route short. may_take() finds that out in a few steps, by
+// resuming the kept search at the first stop whose slides meet a changed spot.
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+#include "design/generate/surveyor.hpp"
+#include "design/generate/trap_counter.hpp"
+#include "model/geometry.hpp"
+
+namespace carom::generating {
+namespace {
+
+constexpr std::uint32_t none = ~std::uint32_t{0};
+
+/// A spot where the piece comes to rest.
+struct Stop {
+  Spot at;
+  std::int32_t moves;
+  /// Only the ways from this one on can lead anywhere sooner than the stop before it did.
+  Way first_way;
+};
+
+/// All that one survey learns.
+struct Chart {
+  struct Mark {
+    /// The first stop whose slides enter this spot or halt before it.
+    std::uint32_t first_user = none;
+    std::uint32_t stop = none;
+    /// Its number in the search for traps.
+    std::uint32_t position = none;
+    Arrival arrival;
+  };
+
+  explicit Chart(std::uint32_t cells) : marks(cells) {}
+
+  void clear() {
+    for (const Spot spot : footprint) marks[spot] = {};
+    footprint.clear();
+    stops.clear();
+    routes.clear();
+    known_before.clear();
+  }
+  Mark& use(Spot spot, std::uint32_t user) {
+    Mark& mark = marks[spot];
+    if (mark.first_user == none) {
+      mark.first_user = user;
+      footprint.push_back(spot);
+    }
+    return mark;
+  }
+
+  std::vector<Mark> marks;
+  std::vector<Spot> footprint;
+  /// In breadth-first order.
+  std::vector<Stop> stops;
+  std::vector<Arrival> routes;
+  /// For each stop that was expanded, how many were known when its turn came.
+  std::vector<std::uint32_t> known_before;
+};
+
+class SoloSurveyor final : public Surveyor {
+ public:
+  SoloSurveyor(Draft& draft, Budget& budget)
+      : draft_(draft),
+        ticker_(budget, 1 << 15),
+        touch_(draft.room().rules.arrive == Arrive::touch),
+        ways_(draft.has_rough() ? way_count : 2),
+        chart_(draft.room().cells),
+        kept_(draft.room().cells),
+        trial_(draft.room().cells + 1),
+        trial_seen_(draft.room().cells),
+        trap_counter_(budget) {}
+
+  Survey survey(const Aim& aim, Window window) override {
+    if (aim.picks_goal) draft_.set_goal(no_spot);
+    const Arrival win = explore(aim.picks_goal ? aim.most_moves : window.high);
+    Survey survey;
+    if (aim.picks_goal) {
+      GoalPicker picker(draft_.room(), aim);
+      for (const Spot spot : chart_.footprint) picker.consider(spot, chart_.marks[spot].arrival);
+      draft_.set_goal(picker.goal());
+      survey.moves = picker.moves();
+    } else if (win.moves > 0) {
+      survey.moves = win.moves;
+      survey.second_route = aim.unique && win.routes > 1;
+    } else {
+      survey.gap = gap_to_goal();
+    }
+    if (aim.no_traps && survey.moves >= std::max(window.low, 1)) survey.traps = count_traps();
+    ticker_.tick(std::ssize(chart_.footprint));
+    return survey;
+  }
+
+  void keep() override { std::swap(chart_, kept_); }
+  [[nodiscard]] std::span<const Spot> footprint() const override { return kept_.footprint; }
+  [[nodiscard]] bool depends_on(Spot spot) const override {
+    return kept_.marks[spot].first_user != none;
+  }
+
+  bool may_take(std::int32_t moves, std::span<const Spot> flipped) override {
+    std::uint32_t first = none;
+    for (const Spot spot : flipped) first = std::min(first, kept_.marks[spot].first_user);
+    if (first >= kept_.known_before.size()) return true;
+
+    const std::uint32_t known = kept_.known_before[first];
+    std::uint32_t size = 0;
+    for (std::uint32_t stop = first; stop < known; ++stop) trial_[size++] = kept_.stops[stop];
+    const std::uint64_t trial = ++trials_;
+    const std::int32_t enough = touch_ ? moves - 1 : moves;
+    for (std::uint32_t head = 0; head < size; ++head) {
+      const Stop from = trial_[head];
+      if (from.moves >= enough) return true;
+      for (Way way = from.first_way; way < end_way(from); ++way) {
+        const Spot end = from.at + draft_.slide_length(from.at, way) * draft_.stride(way);
+        const Spot at = draft_.is_fatal(end, way) ? from.at : end;
+        trial_[size] = {at, from.moves + 1, first_way_after(way)};
+        size += static_cast<unsigned>(kept_.marks[at].stop >= known) &
+                static_cast<unsigned>(trial_seen_[at] != trial);
+        trial_seen_[at] = trial;
+      }
+    }
+    ticker_.tick(size);
+    return false;
+  }
+
+ private:
+  /// On ice, going back or straight on reaches nothing that the last stop could not.
+  [[nodiscard]] Way first_way_after(Way way) const { return ways_ == 2 ? ~way & 2U : 0; }
+  [[nodiscard]] Way end_way(const Stop& stop) const {
+    return stop.moves == 0 ? way_count : stop.first_way + ways_;
+  }
+
+  struct Slide {
+    /// no_spot unless the piece comes to rest somewhere else without winning.
+    Spot rest = no_spot;
+    bool won = false;
+  };
+
+  /// Plays one move, adds it to the footprint, and tells `arrive` of each spot that it arrives on.
+  template <class Arrive>
+  Slide slide(Spot from, Way way, std::uint32_t user, Arrive arrive) {
+    Spot at = from;
+    for (std::uint32_t left = draft_.slide_length(from, way); left > 0; --left) {
+      at += draft_.stride(way);
+      Chart::Mark& mark = chart_.use(at, user);
+      if (!touch_) continue;
+      arrive(mark);
+      if (draft_.wins(0, at)) return {.won = true};
+    }
+    if (draft_.is_open(at, way)) chart_.use(at + draft_.stride(way), user);
+    if (at == from || draft_.is_fatal(at, way)) return {};
+    if (touch_) return {at};
+    arrive(chart_.marks[at]);
+    return draft_.wins(0, at) ? Slide{.won = true} : Slide{at};
+  }
+
+  /// Breadth first, to the first win or to `most_moves`.
+  Arrival explore(std::int32_t most_moves) {
+    chart_.clear();
+    Chart::Mark& start = chart_.use(draft_.piece(0), 0);
+    start.stop = 0;
+    start.arrival.add(0, 1);
+    chart_.stops.push_back({draft_.piece(0), 0, 0});
+    chart_.routes.push_back(start.arrival);
+
+    Arrival win;
+    for (std::uint32_t head = 0; head < chart_.stops.size(); ++head) {
+      const Stop from = chart_.stops[head];
+      if (from.moves >= most_moves) break;
+      const std::int32_t moves = from.moves + 1;
+      const std::uint8_t routes = chart_.routes[head].routes;
+      chart_.known_before.push_back(static_cast<std::uint32_t>(chart_.stops.size()));
+      for (Way way = from.first_way; way < end_way(from); ++way) {
+        const Slide move =
+            slide(from.at, way, head, [&](Chart::Mark& mark) { mark.arrival.add(moves, routes); });
+        if (move.won) {
+          win.add(moves, routes);
+          most_moves = moves;
+        }
+        if (move.rest == no_spot) continue;
+        std::uint32_t& stop = chart_.marks[move.rest].stop;
+        if (stop == none) {
+          stop = static_cast<std::uint32_t>(chart_.stops.size());
+          chart_.stops.push_back({move.rest, moves, first_way_after(way)});
+          chart_.routes.emplace_back();
+        }
+        chart_.routes[stop].add(moves, routes);
+      }
+    }
+    return win;
+  }
+
+  std::uint32_t count_traps() {
+    const auto late = static_cast<std::uint32_t>(chart_.stops.size());
+    trap_counter_.reset();
+    trial_[0].at = draft_.piece(0);
+    chart_.marks[draft_.piece(0)].position = 0;
+    std::uint32_t size = 1;
+    for (std::uint32_t head = 0; head < size; ++head) {
+      for (Way way = 0; way < way_count; ++way) {
+        const Slide move = slide(trial_[head].at, way, late, [](Chart::Mark&) {});
+        if (move.won) trap_counter_.add_win(head);
+        if (move.rest == no_spot) continue;
+        std::uint32_t& position = chart_.marks[move.rest].position;
+        if (position == none) {
+          position = size;
+          trial_[size++].at = move.rest;
+        }
+        trap_counter_.add_move(head, position);
+      }
+    }
+    return trap_counter_.count();
+  }
+
+  [[nodiscard]] std::int32_t gap_to_goal() const {
+    const Level& room = draft_.room().blank;
+    if (room.goals.empty()) return 0;
+    const Cell goal = room.goals.front().at;
+    std::int32_t gap = std::numeric_limits<std::int32_t>::max();
+    for (const Stop& stop : chart_.stops) {
+      const Cell at = cell_at(room.board, stop.at);
+      gap = std::min(gap, std::abs(at.row - goal.row) + std::abs(at.col - goal.col));
+    }
+    return gap;
+  }
+
+  Draft& draft_;
+  Ticker ticker_;
+  bool touch_;
+  Way ways_;
+  Chart chart_;
+  Chart kept_;
+  std::vector<Stop> trial_;
+  std::vector<std::uint64_t> trial_seen_;
+  std::uint64_t trials_ = 0;
+  TrapCounter trap_counter_;
+};
+
+}  // namespace
+
+std::unique_ptr<Surveyor> make_solo_surveyor(Draft& draft, Budget& budget) {
+  return std::make_unique<SoloSurveyor>(draft, budget);
+}
+
+}  // namespace carom::generating

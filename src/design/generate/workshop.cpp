@@ -1,0 +1,187 @@
+#include "design/generate/workshop.hpp"
+
+#include <algorithm>
+
+#include "design/analyze/check.hpp"
+#include "design/generate/carver.hpp"
+
+namespace carom::generating {
+namespace {
+
+/// What a draft and its surveyor hold for each cell, at most.
+constexpr std::size_t bytes_per_cell = 160;
+
+constexpr std::int64_t hot = move_cost / 2;
+constexpr std::int64_t warm = move_cost / 3;
+constexpr std::int64_t cold = move_cost / 5;
+
+/// How far a ramp with no top may rise.
+constexpr std::int32_t open_ramp_rise = 1000;
+
+/// `first` at no effort, doubling with every second step up to `most_effort`.
+std::int64_t scaled(std::int64_t first, std::int64_t effort, std::int64_t most_effort) {
+  effort = std::min(effort, most_effort);
+  return (first << effort / 2) * (2 + effort % 2) / 2;
+}
+
+/// Each kind of search has its own streams of the seed.
+enum class Purpose : std::uint8_t { slot, ramp, climb };
+
+Random random_for(std::uint64_t seed, Purpose purpose, std::int64_t index, std::int64_t attempt) {
+  const std::uint64_t stream =
+      static_cast<std::uint64_t>(attempt) * 4 + static_cast<std::uint64_t>(purpose);
+  return Random(Random(seed, stream).next(), static_cast<std::uint64_t>(index));
+}
+
+}  // namespace
+
+Workshop::Workshop(const GenerateRequest& request, const Room& room, Budget& budget)
+    : request_(request),
+      room_(room),
+      budget_(budget, 1),
+      charge_(budget_, room.cells * bytes_per_cell),
+      solo_(room.piece_count() == 1 && has_plain_slides(room)),
+      draft_(room),
+      surveyor_(solo_ ? make_solo_surveyor(draft_, budget_) : make_graph_surveyor(draft_, budget_)),
+      annealer_(draft_, *surveyor_, budget_) {}
+
+Aim Workshop::aim_for(std::int32_t least_moves, std::int32_t most_moves, std::int64_t effort,
+                      Random& random) const {
+  Aim aim{least_moves, most_moves, request_.demands.unique, request_.demands.no_traps};
+  aim.picks_goal = room_.picks_goal();
+  // Nobody demanded it, so it is dropped where it proves hard.
+  aim.teamwork =
+      room_.piece_count() > 1 && room_.rules.rules != Rules::tilt && least_moves > 2 && effort < 3;
+  aim.salt = static_cast<std::uint32_t>(random.next());
+  aim.max_positions <<= std::min<std::int64_t>(effort / 2, 8);
+  return aim;
+}
+
+void Workshop::anneal(const Aim& aim, std::int64_t effort, std::int64_t temperature, Random& random,
+                      Find& best) {
+  const auto moves =
+      static_cast<std::int32_t>(std::min<std::int64_t>(aim.least_moves, room_.cells / 2));
+  // Without a demand that can be met, the first searches must end soon on any board.
+  const std::int64_t scale =
+      moves < aim.least_moves || request_.hardest ? std::min(moves, 200) : moves;
+  const std::int64_t candidates = scaled(solo_ ? 200 * (scale + 10) : 500, effort, 24);
+  annealer_.scatter(moves, random);
+  annealer_.run(aim, {candidates, temperature, cold}, random, best);
+}
+
+void Workshop::carve_and_polish(const Aim& aim, std::int64_t effort, Random& random, Find& best) {
+  const std::int64_t affordable = std::max<std::int64_t>((1 << 19) / room_.cells, 4);
+  const std::int64_t width = scaled(std::min<std::int64_t>(affordable, 32), effort, 12);
+  const std::optional<Layout> layout =
+      carve(room_, aim.most_moves, static_cast<std::uint32_t>(width), random, budget_);
+  if (!layout) return;
+  draft_.load(*layout);
+  annealer_.run(aim, {solo_ ? std::min<std::int64_t>(8 * affordable, 10'000) : 200, warm, cold},
+                random, best);
+}
+
+/// Annealing makes the better puzzles, so carving comes in only where that fails or is bound to.
+Generated Workshop::make(std::int32_t least_moves, std::int32_t most_moves, Slot slot) {
+  const bool crowded = least_moves > 20 && least_moves > std::ssize(room_.piece_spots) * 47 / 100;
+  const std::int64_t first_carving = crowded ? 0 : std::min(6, 1500 / least_moves);
+  Random random = random_for(request_.seed, Purpose::slot, slot.index, slot.attempt);
+  for (std::int64_t effort = 0;; ++effort) {
+    Find find;
+    const Aim aim = aim_for(least_moves, most_moves, effort, random);
+    if (can_carve(room_) && effort >= first_carving) {
+      carve_and_polish(aim, 2 * (effort - first_carving), random, find);
+    }
+    if (find.moves < least_moves) anneal(aim, effort, effort < 2 ? warm : hot, random, find);
+    if (find.moves < least_moves) continue;
+    if (std::optional<Generated> made = finish(find, random)) return std::move(*made);
+  }
+}
+
+std::int32_t Workshop::ready_moves() {
+  const std::int32_t most = request_.demands.max_moves
+                                ? room_.most_moves
+                                : std::min(room_.most_moves, room_.least_moves + open_ramp_rise);
+  Random random = random_for(request_.seed, Purpose::ramp, 0, 0);
+  Find best;
+  for (std::int64_t effort = 0; effort < (solo_ ? 6 : 3) && best.moves < most; ++effort) {
+    const Aim aim = aim_for(most, most, effort, random);
+    if (can_carve(room_)) carve_and_polish(aim, effort, random, best);
+    if (best.moves < most) anneal(aim, effort, hot, random, best);
+  }
+  return best.moves == most ? most : std::max(room_.least_moves, best.moves - best.moves / 8);
+}
+
+void Workshop::climb(std::int64_t round, Find& best) {
+  const std::int64_t effort = round / request_.count;
+  // A huge board's first rounds aim low, so that a short time limit still leaves a level.
+  const auto most = static_cast<std::int32_t>(
+      std::min<std::int64_t>(room_.most_moves, scaled(1024, 2 * effort, 32)));
+  Random random = random_for(request_.seed, Purpose::climb, round, 0);
+  const Aim aim = aim_for(most, most, effort, random);
+  if (can_carve(room_) && round % 2 == 0) carve_and_polish(aim, effort, random, best);
+  if (best.moves == 0) anneal(aim, effort, hot, random, best);
+}
+
+std::optional<Generated> Workshop::finish(const Find& find, Random& random) {
+  draft_.load(find.layout);
+  if (!request_.decoys) clear_walls(find.moves, random);
+  if (!solver_agrees(find.moves)) return std::nullopt;
+  Level level = room_.level_of(draft_.layout());
+  std::ranges::sort(level.pieces, {}, &Piece::name);
+  return Generated{std::move(level), find.moves};
+}
+
+/// Clearing one wall can make another idle, so it goes round until none can go. Where walls go
+/// easily, it tries ever more of them at once.
+void Workshop::clear_walls(std::int32_t moves, Random& random) {
+  const Aim aim{moves, moves, request_.demands.unique, request_.demands.no_traps};
+  surveyor_->survey(aim, {moves, moves});
+  surveyor_->keep();
+  std::vector<Spot> walls;
+  for (bool cleared = true; cleared;) {
+    cleared = false;
+    walls.clear();
+    for (const Spot spot : room_.wall_spots) {
+      if (!draft_.is_wall(spot)) continue;
+      if (surveyor_->depends_on(spot)) {
+        walls.push_back(spot);
+      } else {
+        draft_.flip(spot);
+      }
+    }
+    random.shuffle(std::span(walls));
+    std::size_t streak = 0;
+    for (std::span<const Spot> left = walls; !left.empty();) {
+      const std::size_t batch = std::min(streak / 2 + 1, left.size());
+      const bool gone = try_clearing(left.first(batch), aim);
+      cleared |= gone;
+      streak = gone ? streak + batch : streak / 4;
+      if (gone || batch == 1) left = left.subspan(batch);
+    }
+  }
+}
+
+bool Workshop::try_clearing(std::span<const Spot> walls, const Aim& aim) {
+  const std::int32_t moves = aim.least_moves;
+  for (const Spot spot : walls) draft_.flip(spot);
+  if (surveyor_->may_take(moves, walls)) {
+    const Survey survey = surveyor_->survey(aim, {moves, moves});
+    if (survey.gave_up ? solver_agrees(moves) : survey.flawless() && survey.moves == moves) {
+      surveyor_->keep();
+      return true;
+    }
+  }
+  for (const Spot spot : walls) draft_.flip(spot);
+  return false;
+}
+
+bool Workshop::solver_agrees(std::int32_t moves) {
+  Level level = room_.level_of(draft_.layout());
+  // Proving that there is no longer route either could take for ever.
+  if (!solo_) level.settings.max_moves = moves;
+  Demands demands = request_.demands;
+  demands.min_moves = demands.max_moves = moves;
+  return check_demands(Game(level), demands, budget_).met();
+}
+
+}  // namespace carom::generating
