@@ -14,6 +14,9 @@ constexpr int least_loose_cells = 5;
 constexpr double least_loose_size = 2.5;
 constexpr double least_loose_pitch = 6.5;
 
+/// How far rounding to whole pixels can move an edge from where the others say it is.
+constexpr double rounding_slack = 1.25;
+
 int rounded(double value) { return static_cast<int>(std::lround(value)); }
 
 int lower_quartile(std::vector<int> values) {
@@ -44,9 +47,8 @@ struct Comb {
   [[nodiscard]] int tooth_near(int edge) const { return rounded((edge - origin) / pitch); }
   [[nodiscard]] int place_of(int tooth) const { return rounded(origin + tooth * pitch); }
 
-  /// Whether each edge has a tooth to itself.
-  [[nodiscard]] bool matches(std::span<const int> edges, Fit fit) const {
-    const double slack = fit == Fit::exact ? 0 : std::clamp(1.25, pitch / 6, pitch / 2.5);
+  /// Whether each edge has a tooth to itself, no more than `slack` pixels away.
+  [[nodiscard]] bool matches(std::span<const int> edges, double slack) const {
     int previous = -1;
     return std::ranges::all_of(edges, [&](int edge) {
       const int tooth = tooth_near(edge);
@@ -117,17 +119,19 @@ std::optional<Lines> fit_blocks(const Edges& edges, Fit fit) {
     const int size = common_size(edges, first, length);
     return size > 1 ? std::optional(even_lines(first, first + length, size)) : std::nullopt;
   }
-  // With few edges, one cell more or less may fit too, so the first match has some rivals.
+  // Misfit is measured in cells, so a grid that is too fine loses to the true one.
   std::optional<Comb> best;
   const auto misfit = [&](const Comb& comb) {
-    return comb.misfit(edges.starts) + comb.misfit(edges.ends);
+    return (comb.misfit(edges.starts) + comb.misfit(edges.ends)) / comb.pitch;
   };
   double least_size = least_loose_size;
   for (int cells = least_loose_cells; cells * least_size <= length; ++cells) {
     const Comb comb{1.0 * first, 1.0 * length / cells};
     if (comb.tooth_near(edges.ends.front()) == 0) continue;
-    if (!comb.matches(edges.starts, fit) || !comb.matches(edges.ends, fit)) continue;
-    least_size = std::max(least_size, comb.pitch * 3 / 4);
+    // Smoothing shortens the free end of a wall by up to a third of a cell.
+    const double slack = std::clamp(rounding_slack, comb.pitch / 3, comb.pitch / 2.5);
+    if (!comb.matches(edges.starts, slack) || !comb.matches(edges.ends, slack)) continue;
+    least_size = std::max(least_size, comb.pitch / 2);
     if (!best || misfit(comb) < misfit(*best)) best = comb;
   }
   if (!best) return std::nullopt;
@@ -153,7 +157,8 @@ std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit) {
     const Comb openings{1.0 * ends.front(), length / corridors};
     const Comb closings{openings.origin + openings.pitch - wall, openings.pitch};
     if (openings.tooth_near(ends.back()) >= corridors) continue;
-    if (!openings.matches(ends, fit) || !closings.matches(starts, fit)) continue;
+    const double slack = fit == Fit::exact ? 0 : std::max(rounding_slack, openings.pitch / 6);
+    if (!openings.matches(ends, slack) || !closings.matches(starts, slack)) continue;
     Lines lines{edges.starts.front()};
     for (int tooth = 0; tooth < corridors; ++tooth) {
       lines.insert(lines.end(), {openings.place_of(tooth), closings.place_of(tooth)});

@@ -31,6 +31,8 @@ struct NewObject {
   std::int64_t y;
   std::int64_t width = sheet_tile_size;
   std::int64_t height = sheet_tile_size;
+  /// A label for the editor to show.
+  std::string_view name;
 };
 
 std::vector<Property> properties_of(const Level& level) {
@@ -89,9 +91,11 @@ std::vector<NewObject> objects_of(const Level& level) {
   }
   for (const Goal& goal : level.goals) {
     objects.push_back(object_at(goal.at, Sprite::goal, {.goals = {goal.piece}}));
+    if (goal.piece != any_piece) objects.back().name = goal.piece;
   }
   for (const Piece& piece : level.pieces) {
     objects.push_back(object_at(piece.at, Sprite::start, {.piece = piece.name}));
+    if (piece.name != default_piece) objects.back().name = piece.name;
   }
   // The rest of the file takes a few dozen parts.
   if (objects.size() + 100 > max_nodes) {
@@ -152,11 +156,11 @@ std::string write_xml(const Level& level, const std::vector<NewObject>& objects)
   out += "</data>\n </layer>\n <objectgroup id=\"2\" name=\"Objects\" draworder=\"index\">\n";
   std::size_t id = 0;
   for (const NewObject& object : objects) {
-    out +=
-        fmt::format(R"(  <object id="{}" type="{}" gid="{}" x="{}" y="{}" width="{}" height="{}"/>)"
-                    "\n",
-                    ++id, escaped(object.class_name, Syntax::xml), gid_of(object.sprite), object.x,
-                    object.y, object.width, object.height);
+    out += fmt::format(
+        R"(  <object id="{}" name="{}" type="{}" gid="{}" x="{}" y="{}" width="{}" height="{}"/>)"
+        "\n",
+        ++id, escaped(object.name, Syntax::xml), escaped(object.class_name, Syntax::xml),
+        gid_of(object.sprite), object.x, object.y, object.width, object.height);
   }
   return out + " </objectgroup>\n</map>\n";
 }
@@ -196,10 +200,11 @@ std::string write_json(const Level& level, const std::vector<NewObject>& objects
   "x":0, "y":0, "draworder":"index", "objects":[)";
   std::size_t id = 0;
   for (const NewObject& object : objects) {
-    add_item(fmt::format(R"({{"id":{}, "name":"", "type":"{}", "gid":{}, "x":{}, "y":{}, )"
+    add_item(fmt::format(R"({{"id":{}, "name":"{}", "type":"{}", "gid":{}, "x":{}, "y":{}, )"
                          R"("width":{}, "height":{}, "rotation":0, "visible":true}})",
-                         ++id, escaped(object.class_name, Syntax::json), gid_of(object.sprite),
-                         object.x, object.y, object.width, object.height));
+                         ++id, escaped(object.name, Syntax::json),
+                         escaped(object.class_name, Syntax::json), gid_of(object.sprite), object.x,
+                         object.y, object.width, object.height));
   }
   return out + "]}]\n}\n";
 }
