@@ -102,12 +102,12 @@ TEST(SolveAll, OnePieceHasEveryDistinctRoute) {
 }
 
 TEST(SolveAll, OrdersOfTheSameMovesAreFolded) {
-  // a . . .   Either may move first, until a runs along the bottom into b.
+  // a . . .   b blocks at the top or at the bottom. For the bottom, either may go down first.
   // . . . b
   // . . G .
   const Level level{
       .board = Board(3, 4), .pieces = {{{0, 0}, "a"}, {{1, 3}, "b"}}, .goals = {{{2, 2}, "a"}}};
-  EXPECT_THAT(listed(level, solve_all(level)), ElementsAre("a:D b:D a:R"));
+  EXPECT_THAT(listed(level, solve_all(level)), ElementsAre("b:U a:R a:D", "a:D b:D a:R"));
 }
 
 TEST(SolveAll, SaysWhetherTheCapCutTheList) {
