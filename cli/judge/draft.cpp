@@ -11,6 +11,9 @@
 namespace carom::cli::judge {
 namespace {
 
+/// Beyond this, a row is long enough to be packed by itself.
+constexpr std::int64_t widest_narrow_row = 24;
+
 std::string piece_name(const Problem& problem, std::size_t piece) {
   if (problem.settings.rules == Rules::tilt) return piece == 0 ? "red" : "blue";
   return problem.takes(Number::robots) ? std::to_string(piece + 1) : "robot";
@@ -51,6 +54,32 @@ std::int64_t Draft::read_cells(Scanner& in, std::int64_t row, std::int64_t col, 
   }
   last_cell = {in.place().line, in.place().column - 1};
   return col;
+}
+
+std::int64_t Draft::read_narrow_rows(Scanner& in, std::int64_t most) {
+  if (cols > widest_narrow_row || problem.layout != Layout::rows || problem.ringed) return 0;
+  const auto width = static_cast<std::size_t>(cols);
+  const char floor = table_.floor;
+  const char wall = table_.wall;
+  const std::string_view text = in.window();
+  std::array<char, 4096> cells;
+  std::size_t size = 0;
+  std::size_t used = 0;
+  std::int64_t lines = 0;
+  for (; lines < most && size + width <= cells.size() && used + width + 2 <= text.size(); ++lines) {
+    std::size_t plain = 0;
+    for (std::size_t col = 0; col < width; ++col) {
+      const char cell = cells[size + col] = text[used + col];
+      plain += static_cast<std::size_t>(cell == floor) + static_cast<std::size_t>(cell == wall);
+    }
+    const std::size_t end = used + width + (text[used + width] == '\r' ? 1 : 0);
+    if (plain < width || text[end] != '\n') break;
+    size += width;
+    used = end + 1;
+  }
+  builder.append({cells.data(), size}, table_);
+  in.advance_lines(used, lines);
+  return lines;
 }
 
 void Draft::read_mark(Scanner& in, Cell at) {

@@ -24,6 +24,9 @@ struct Draft {
   /// Reads cells of row `row` from column `col` on, up to column `end` or to the first byte that
   /// is no cell. Returns the column reached.
   std::int64_t read_cells(Scanner& in, std::int64_t row, std::int64_t col, std::int64_t end);
+  /// Reads up to `most` whole lines that hold just floor and walls, from the start of one. It is a
+  /// short cut for narrow boards, and stops at anything unusual. Returns how many it read.
+  std::int64_t read_narrow_rows(Scanner& in, std::int64_t most);
   /// Whether this byte stands for a cell.
   [[nodiscard]] bool is_cell(int byte) const;
   /// Throws the error for a byte that should have been a cell.

@@ -72,6 +72,9 @@ bool read_rows(Scanner& in, Draft& draft) {
 
   for (std::int64_t row = 0; row < draft.rows; ++row) {
     in.skip_space();
+    // The first and last rows go the long way, which notes where the corners are.
+    if (row > 0) row += draft.read_narrow_rows(in, draft.rows - 1 - row);
+    in.skip_space();
     if (in.at_end()) {
       fail(in.place(), fmt::format("the input ends after {}, but the header on line {} promises {}",
                                    counted(row, "row"), header.line, draft.rows));

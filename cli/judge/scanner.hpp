@@ -44,6 +44,12 @@ class Scanner {
     window_.remove_prefix(count);
     offset_ += static_cast<std::int64_t>(count);
   }
+  /// Passes bytes of the window that make up whole lines.
+  void advance_lines(std::size_t count, std::int64_t lines) {
+    advance(count);
+    line_ += lines;
+    if (lines > 0) line_start_ = offset_;
+  }
   bool accept(char byte) {
     if (peek() != byte) return false;
     advance();

@@ -113,6 +113,8 @@ BAD_INPUTS = [
     ("boj-2665", "2\n111\n11\n", "2:3", "more than 2 cells"),
     ("boj-2665", "2\n11\n", "3:1", "ends after 1 row"),
     ("boj-2665", "2\n11\n11\n11\n", "4:1", "input to end"),
+    ("boj-1261", "1 6\n0\n0\n1\n2\n0\n0\n", "5:1", "found '2'"),
+    ("boj-1261", "2 5\n00\n00\n0\n\n00\n00\n", "4:2", "has 1 cell,"),
     ("boj-2665", "2\n1 1\n1 1\n", "2:2", "space inside a row"),
     ("boj-2665", "2\n12\n11\n", "2:2", "('1' or '0'), but found '2'"),
     ("boj-2665", "2\n1\x1b\n11\n", "2:2", r"'\x1b'"),

@@ -38,7 +38,9 @@ class Shrinker {
       : problem_(problem), input_(std::move(input)), still_fails_(still_fails), stop_(stop) {}
 
   void run() {
-    // Walls go only once the board will get no smaller, since each wall costs a run.
+    // Faults of size, such as deep recursion, often show on an empty board.
+    if (input_.size() == 1) clear_run(0, static_cast<int>(puzzle().cells.size()));
+    // Other walls go only once the board will get no smaller, since each wall costs a run.
     while (drop_cases() || for_each_case(&Shrinker::cut_board) ||
            for_each_case(&Shrinker::drop_pieces) || for_each_case(&Shrinker::lower_allowance) ||
            for_each_case(&Shrinker::clear_walls)) {
@@ -147,16 +149,18 @@ class Shrinker {
     return false;
   }
 
+  bool clear_run(int first, int count) {
+    const auto run = std::string_view(puzzle().cells).substr(first, count);
+    if (run.find(wall_cell) == std::string_view::npos) return false;
+    Puzzle clearer = puzzle();
+    const auto begin = clearer.cells.begin() + first;
+    std::replace(begin, begin + count, wall_cell, floor_cell);
+    return accept(std::move(clearer));
+  }
+
   bool clear_walls() {
     return in_runs([&] { return static_cast<int>(puzzle().cells.size()); },
-                   [&](int first, int count) {
-                     const auto run = std::string_view(puzzle().cells).substr(first, count);
-                     if (run.find(wall_cell) == std::string_view::npos) return false;
-                     Puzzle clearer = puzzle();
-                     const auto begin = clearer.cells.begin() + first;
-                     std::replace(begin, begin + count, wall_cell, floor_cell);
-                     return accept(std::move(clearer));
-                   });
+                   [&](int first, int count) { return clear_run(first, count); });
   }
 
   const Problem& problem_;

@@ -112,6 +112,7 @@ class Tester {
       // Only the full limit makes a time-out.
       smallest = ask(std::move(smallest.question), options_.limits);
       if (smallest.verdict == Verdict::right || smallest.verdict == Verdict::abandoned) {
+        print("The smallest slow input did not time out, so here is the first one.\n");
         smallest = std::move(failure);
       }
     }
