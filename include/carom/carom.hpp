@@ -13,4 +13,5 @@
 #include "carom/repair.hpp"
 #include "carom/ricochet.hpp"
 #include "carom/route.hpp"
+#include "carom/solutions.hpp"
 #include "carom/solve.hpp"

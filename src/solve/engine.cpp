@@ -6,11 +6,8 @@
 #include "model/play.hpp"
 #include "solve/flood/flood.hpp"
 #include "solve/general.hpp"
-#include "solve/slide/slide.hpp"
-#if __has_include("solve/robots/robots.hpp")
 #include "solve/robots/robots.hpp"
-#define HAVE_ROBOTS
-#endif
+#include "solve/slide/slide.hpp"
 
 namespace carom {
 
@@ -18,9 +15,7 @@ Result run_engine(const Game& game, Budget& budget, Want want) {
   if (game.is_won(game.start())) return {.status = Status::solved};
   if (slide::handles(game)) return slide::solve(game, budget, want);
   if (flood::handles(game)) return flood::solve(game, budget, want);
-#ifdef HAVE_ROBOTS
   if (robots::handles(game)) return robots::solve(game, budget, want);
-#endif
   return general::solve(game, budget);
 }
 
