@@ -3,6 +3,7 @@
 #include <cctype>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -188,7 +189,12 @@ void paint_thin_walls(Easel& easel) {
 
 void paint_goals(Easel& easel) {
   std::map<const Role*, std::vector<Box>> by_owner;
+  std::set<std::pair<long, long>> covered;
   for (const Goal& goal : easel.level.goals) {
+    // On an overview, one token stands for all the goals that it would cover.
+    const Point spot = easel.frame.centre(goal.at) * (1 / enlarged_mark);
+    const bool fresh = covered.emplace(std::lround(spot.x), std::lround(spot.y)).second;
+    if (!fresh && !easel.frame.detailed) continue;
     const bool shared = goal.piece == any_piece || !easel.cast.several();
     by_owner[shared ? nullptr : &easel.cast.named(goal.piece)].push_back(
         easel.frame.token(goal.at));

@@ -95,7 +95,11 @@ class PlayPainter {
       const std::vector<Cell>& track = journey_.tracks[leg.piece];
       const Direction way = heading(track[leg.last - 1], track[leg.last]);
       const Point back = frame_.centre(track[leg.last - 1]) - frame_.centre(track[leg.last]);
-      const double setback = leg.last - leg.first > 1 ? 0.62 : 0.5;
+      // Clear of the number ahead, and of what stands on the cell behind.
+      const auto& goals = easel_.level.goals;
+      const bool crowded = leg.last - leg.first == 1 ||
+                           std::ranges::find(goals, track[leg.last - 1], &Goal::at) != goals.end();
+      const double setback = crowded ? 0.47 : 0.62;
       const Point centre = courses_[leg.piece].stations[leg.last].at + back * setback;
       shapes_after(leg.move).emplace_back(Polygons{
           {arrowhead(centre, way, std::max(6.0, frame_.cell() * 0.28))}, livery(leg.piece).colour});

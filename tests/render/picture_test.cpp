@@ -152,6 +152,20 @@ TEST(Picture, AVastBoardShowsTheShareOfWalls) {
   EXPECT_EQ(bitmap.palette[bitmap.pixels[2]], palette::floor);
 }
 
+TEST(Picture, ACrowdOfGoalsDoesNotSwellAnOverview) {
+  Level level{Board(3, 30000)};
+  for (int col = 0; col < 30000; ++col) level.goals.push_back({{1, col}});
+  EXPECT_LT(to_svg(level).size(), 100'000);
+}
+
+TEST(Picture, ARepairsBeforeAndAfterShareOneHeading) {
+  const Level level = parse("name: Lake\nS.G");
+  const std::vector<Panel> pair{{level, {.caption = "Before"}}, {level, {.caption = "After"}}};
+  const Scene scene = compose(subjects_of(pair), {});
+  EXPECT_THAT(texts_in(scene), Contains("Lake").Times(1));
+  EXPECT_EQ(scene.title, "Lake. Before. After");
+}
+
 TEST(Picture, HeatGrowsDarkerAndStaysLighterThanAWall) {
   const auto lightness = [](Colour colour) {
     return 0.3 * (colour >> 16U) + 0.59 * (colour >> 8U & 0xFFU) + 0.11 * (colour & 0xFFU);
