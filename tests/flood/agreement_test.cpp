@@ -116,6 +116,37 @@ TEST(FloodAgrees, WhereFloorBarelyConnects) {
   }
 }
 
+TEST(FloodAgrees, OnShortQueriesAcrossALargeBoard) {
+  Random random(10);
+  for (int i = 0; i < rounds(60) && !HasFailure(); ++i) {
+    Level level = test::random_level(random, with_everything(160, 160, 0.5));
+    const Cell start = level.pieces[0].at;
+    level.goals.resize(random.between(1, 2), level.goals[0]);
+    for (Goal& goal : level.goals) {
+      const Cell near{start.row + random.between(-4, 4), start.col + random.between(-4, 4)};
+      if (!level.board.contains(near) || near == start) continue;
+      level.board.remove_deflector(near);
+      level.board.set_tile(goal.at = near, Tile::floor);
+    }
+    level.settings = {.rules = Rules::walk, .max_breaks = random.between(1, 4)};
+    check(level);
+    level.settings = {.rules = Rules::dig, .max_moves = random.between(2, 9)};
+    check(level);
+  }
+}
+
+TEST(FloodAgrees, OnBudgetsTooLargeForAByte) {
+  Random random(11);
+  for (const int breaks : {253, 254, 255, 256}) {
+    Level level = scatter(random, 9, 300, 0.97, 1);
+    level.settings = {.rules = Rules::walk, .max_breaks = breaks};
+    for (int col = 0; col < 70; col += 2) level.board.set_tile({col / 2 % 2 * 4, col}, Tile::floor);
+    for (int col = 100; col < 160; ++col) level.board.set_tile({8, col}, Tile::floor);
+    ASSERT_EQ(solve(level).status, Status::solved);
+    check(level);
+  }
+}
+
 TEST(FloodAgrees, OnFields) {
   Random random(7);
   for (int i = 0; i < rounds(400); ++i) {

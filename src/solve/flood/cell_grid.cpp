@@ -92,10 +92,15 @@ CellGrid::CellGrid(const Query& query, std::uint8_t hard)
 }
 
 void CellGrid::trace(std::uint32_t end, std::span<Move> moves) const {
-  for (std::size_t i = moves.size(); i-- > 0;) {
-    const unsigned way = cells_[end] >> 4U & 3U;
-    moves[i].direction = static_cast<Direction>(way);
-    end -= strides_[way];
+  const auto way_into = [cells = cells_](std::uint32_t at) { return cells[at] >> 4U & 3U; };
+  for (std::size_t left = moves.size(); left > 0;) {
+    // Along a straight run, no step need wait for the cell before it to be read.
+    const unsigned way = way_into(end);
+    const std::uint32_t stride = strides_[way];
+    do {
+      moves[--left] = {static_cast<Direction>(way)};
+      end -= stride;
+    } while (left > 0 && way_into(end) == way);
   }
 }
 

@@ -22,6 +22,10 @@ void fill_dig_field(const Query& query, std::span<std::int64_t> values);
 [[nodiscard]] Answer trade_off(const Query& query);
 void fill_trade_off_field(const Query& query, std::span<std::int64_t> values);
 
+/// trade_off() on just the part of the board that `max_moves` leaves within reach, if that is
+/// small.
+[[nodiscard]] Answer trade_off_nearby(const Query& query);
+
 /// Any query on a board of one row or one column.
 [[nodiscard]] Answer along_line(const Query& query);
 

@@ -103,7 +103,8 @@ Answer walk_on_cells(const Query& query) {
 
   Pacer pacer(query, Minimize::moves, cells_between_polls);
   for (std::int64_t moves = 1; moves <= query.max_moves; ++moves) {
-    const bool forward = from_start.cells().size() <= from_goals.cells().size();
+    // The smaller front goes on. Equal ones take turns, which lets their work overlap.
+    const bool forward = from_start.cells().size() < from_goals.cells().size() + moves % 2;
     Front& near = forward ? from_start : from_goals;
     if (near.cells().empty()) break;
     pacer.tick(std::ssize(near.cells()), moves);

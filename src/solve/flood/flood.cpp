@@ -29,7 +29,7 @@ Query query_of(const Game& game, Budget& budget, Want want, Scratch& scratch) {
 
 /// Whether so much of each tile would be off the board that tiles lose, in time or in memory.
 bool is_narrow(const Query& query) {
-  constexpr std::int32_t least_side = 6;
+  const std::int32_t least_side = query.want == Want::route ? 6 : 4;
   return std::min(query.board.rows(), query.board.cols()) < least_side;
 }
 
@@ -41,32 +41,33 @@ Answer dig(const Query& query) {
   return is_narrow(query) ? dig_on_cells(query) : dig_on_tiles(query);
 }
 
-Answer fewest_breaks(const Query& query) {
-  if (query.max_moves == unlimited) return dig(query);
-  Query with_moves = query;
-  with_moves.want = Want::route;
-  Answer best = dig(with_moves);
-  if (!best || best->moves <= query.max_moves) return best;
-  query.budget.raise_lower_bound(best->breaks + 1);
-  return trade_off(query);
+Answer dig_with_route(Query query) {
+  query.want = Want::route;
+  return dig(query);
 }
 
-Answer fewest_moves(const Query& query) {
-  // Proving by trade_off() that the breaks do not suffice would cost many times what this does.
-  constexpr std::int64_t worth_checking = 1024;
-  if (cell_count(query.board) > worth_checking &&
-      query.max_breaks < query.board.count(Tile::wall)) {
-    Query count = query;
-    count.want = Want::count;
-    const Answer least = dig(count);
-    if (!least) return std::nullopt;
-    if (least->breaks == query.max_breaks) {
-      count.want = Want::route;
-      Answer best = dig(count);
-      return best->moves <= query.max_moves ? std::move(best) : std::nullopt;
-    }
+Answer fewest_breaks(const Query& query) {
+  if (query.max_moves == unlimited) return dig(query);
+  Answer dug = dig_with_route(query);
+  if (!dug || dug->moves <= query.max_moves) return dug;
+  query.budget.raise_lower_bound(dug->breaks + 1);
+  return trade_off_nearby(query);
+}
+
+Answer fewest_moves(Query query) {
+  constexpr std::int64_t worth_a_dig = 1024;
+  if (cell_count(query.board) <= worth_a_dig) return trade_off(query);
+
+  // A dig costs far less. If it does not settle the level, its route still bounds the moves.
+  Answer dug = dig_with_route(query);
+  if (!dug) return std::nullopt;
+  const bool no_shorter = std::ranges::all_of(
+      query.goals, [&](const auto& goal) { return manhattan(query.start, goal.at) >= dug->moves; });
+  if (no_shorter || dug->breaks == query.max_breaks) {
+    return dug->moves <= query.max_moves ? std::move(dug) : std::nullopt;
   }
-  return trade_off(query);
+  query.max_moves = std::min(query.max_moves, dug->moves);
+  return trade_off_nearby(query);
 }
 
 Answer search(const Query& query) {

@@ -20,6 +20,7 @@ struct Query {
   GoalCells goals;
   Minimize minimize;
   std::int64_t max_moves;
+  /// At most the number of walls.
   std::int64_t max_breaks;
   Want want;
   Budget& budget;

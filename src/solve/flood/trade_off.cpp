@@ -25,6 +25,8 @@ struct Batch {
   std::size_t size;
 };
 
+/// A `Credit` holds any credit. The search waits mostly on memory, so a small one is quicker.
+template <class Credit>
 class LabelSearch {
  public:
   /// With one goal, routes are sorted by their detours from it first, and by moves second. Each
@@ -33,7 +35,7 @@ class LabelSearch {
       : query_(query),
         grid_(query, CellGrid::closed),
         credits_(query.budget, static_cast<std::size_t>(cell_count(query.board)), Touch::densely),
-        full_credit_(std::min(query.max_breaks, query.board.count(Tile::wall)) + 1),
+        full_credit_(query.max_breaks + 1),
         guided_(query.goals.size() == 1),
         keeps_trail_(want == Want::route),
         trail_(query.budget),
@@ -111,8 +113,12 @@ class LabelSearch {
   template <class Arrive>
   void advance(std::int64_t moves, Arrive& arrive) {
     const std::uint8_t* const cells = grid_.data();
-    std::uint32_t* const credits = credits_.data();
+    Credit* const credits = credits_.data();
     const auto strides = grid_.strides();
+    const auto cols = static_cast<std::uint32_t>(query_.board.cols());
+    // Steps are free as far as these. With no guide, that is everywhere.
+    const Cell top_left = guided_ ? query_.goals.front().at : Cell{};
+    const Cell bottom_right = guided_ ? top_left : Cell{query_.board.rows(), query_.board.cols()};
     const auto wave = take_wave();
     Label* onward = waves_.next().open(4 * wave.size());
     Label* const first_aside = detours_.next().open(guided_ ? 4 * wave.size() : 0);
@@ -122,7 +128,10 @@ class LabelSearch {
     for (const Label label : wave) {
       arrive(label, moves);
       const unsigned here = cells[label.at];
-      const std::array toward = free_ways(label.at);
+      const Cell at{static_cast<std::int32_t>(label.at / cols),
+                    static_cast<std::int32_t>(label.at % cols)};
+      const std::array toward{at.row > top_left.row, at.row<bottom_right.row, at.col> top_left.col,
+                              at.col < bottom_right.col};
 #pragma GCC unroll 4
       for (const Direction way : all_directions) {
         if (here & CellGrid::fence(way)) continue;
@@ -151,23 +160,15 @@ class LabelSearch {
     }
   }
 
-  /// By Direction: the steps from a cell that are no detour.
-  [[nodiscard]] std::array<bool, 4> free_ways(std::uint32_t index) const {
-    if (!guided_) return {true, true, true, true};
-    const Cell at = cell_at(query_.board, index);
-    return {at.row > goal_.row, at.row<goal_.row, at.col> goal_.col, at.col < goal_.col};
-  }
-
   const Query& query_;
   CellGrid grid_;
   /// The most that any route has had on each cell.
-  ZeroedArray<std::uint32_t> credits_;
+  ZeroedArray<Credit> credits_;
   std::uint32_t full_credit_;
   std::uint32_t no_credit_ = 0;
   std::int64_t max_moves_ = query_.max_moves;
   bool guided_;
   bool keeps_trail_;
-  Cell goal_ = guided_ ? query_.goals.front().at : Cell{};
   /// The link of each label that has been taken further.
   List<std::uint64_t> trail_;
   Waves<Label> waves_;
@@ -175,10 +176,9 @@ class LabelSearch {
   Waves<Batch> batches_;
 };
 
-}  // namespace
-
-Answer trade_off(const Query& query) {
-  LabelSearch search(query, query.want);
+template <class Credit>
+Answer best_route(const Query& query) {
+  LabelSearch<Credit> search(query, query.want);
   const GoalSet goals(query);
   Answer best;
   Label last{};
@@ -193,8 +193,15 @@ Answer trade_off(const Query& query) {
   return best;
 }
 
+}  // namespace
+
+Answer trade_off(const Query& query) {
+  return std::in_range<std::uint8_t>(query.max_breaks + 1) ? best_route<std::uint8_t>(query)
+                                                           : best_route<std::uint32_t>(query);
+}
+
 void fill_trade_off_field(const Query& query, std::span<std::int64_t> values) {
-  LabelSearch search(query, Want::count);
+  LabelSearch<std::uint32_t> search(query, Want::count);
   search.run([&](const Label& label, std::int64_t moves) {
     if (query.minimize == Minimize::breaks) {
       values[label.at] = search.breaks_of(label);
