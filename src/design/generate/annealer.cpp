@@ -53,7 +53,9 @@ void Annealer::scatter(std::int32_t moves, Random& random) {
   // One far longer than the room is wide needs walls enough to leave no short cuts.
   const auto sides = static_cast<std::uint64_t>(room.blank.board.rows() + room.blank.board.cols());
   const std::uint64_t to_wind = (par << 16U) / (3 * sides);
-  const std::uint64_t usual = std::min<std::uint64_t>(std::max(to_fill, to_wind), 40'000);
+  // Many pieces need hemming in, or there are too many positions to survey.
+  const std::uint64_t to_hem_in = 14'000 * std::uint64_t{room.piece_count() - 1};
+  const auto usual = std::min<std::uint64_t>(std::max({to_fill, to_wind, to_hem_in}), 40'000);
   const std::uint64_t share = usual * (45 + random.below(40)) / 100;
   for (const Spot spot : room.wall_spots) {
     if ((random.below(1U << 16U) < share) != draft_.is_wall(spot)) draft_.flip(spot);

@@ -115,10 +115,12 @@ void Workshop::climb(std::int64_t round, Find& best) {
   const std::int64_t effort = round / request_.count;
   // A huge board's first rounds aim low, so that a short time limit still leaves a level.
   const auto most = static_cast<std::int32_t>(
-      std::min<std::int64_t>(room_.most_moves, scaled(1024, 2 * effort, 32)));
+      std::min<std::int64_t>(room_.most_moves, scaled(4096, 2 * effort, 32)));
   Random random = random_for(request_.seed, Purpose::climb, round, 0);
   const Aim aim = aim_for(most, most, effort, random);
-  if (can_carve(room_) && round % 2 == 0) carve_and_polish(aim, effort, random, best);
+  // Annealing can beat carving only on a small board, or around awkward tiles.
+  const std::int64_t period = room_.cells <= 512 ? 2 : 8;
+  if (can_carve(room_) && round % period != period - 1) carve_and_polish(aim, effort, random, best);
   if (best.moves == 0) anneal(aim, effort, hot, random, best);
 }
 
@@ -134,7 +136,9 @@ std::optional<Generated> Workshop::finish(const Find& find, Random& random) {
 /// Clearing one wall can make another idle, so it goes round until none can go. Where walls go
 /// easily, it tries ever more of them at once.
 void Workshop::clear_walls(std::int32_t moves, Random& random) {
-  const Aim aim{moves, moves, request_.demands.unique, request_.demands.no_traps};
+  Aim aim{moves, moves, request_.demands.unique, request_.demands.no_traps};
+  // For par alone the solver soon overtakes a survey, but it has no quicker way to the demands.
+  aim.max_positions = aim.unique || aim.no_traps ? ~std::uint32_t{0} : 1U << 12U;
   surveyor_->survey(aim, {moves, moves});
   surveyor_->keep();
   std::vector<Spot> walls;
