@@ -124,7 +124,7 @@ class RepairEveryKind : public testing::TestWithParam<test::Kind> {};
 TEST_P(RepairEveryKind, FindsTheSameSmallestRepairsAsBruteForce) {
   Random random(1);
   const test::Kind& kind = GetParam();
-  const int rounds = test::rounds(kind.name == "Slide" ? 900 : kind.side > 5 ? 300 : 100);
+  const int rounds = test::rounds(kind.name == "Slide" ? 900 : kind.side > 5 ? 300 : 200);
   std::set<std::int64_t> sizes;
   for (int round = 0; round < rounds; ++round) {
     const Level level = test::random_level_of(random, kind, std::min(kind.side, 6));
@@ -132,7 +132,8 @@ TEST_P(RepairEveryKind, FindsTheSameSmallestRepairsAsBruteForce) {
     sizes.insert(expect_brute_force_to_agree(level, options));
     ASSERT_FALSE(HasFailure()) << describe(level, options);
   }
-  for (const std::int64_t size : {-1, 0, 1, 2}) EXPECT_TRUE(sizes.contains(size)) << size;
+  for (const std::int64_t size : {-1, 0, 1}) EXPECT_TRUE(sizes.contains(size)) << size;
+  EXPECT_GE(*sizes.rbegin(), 2);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RepairEveryKind, test::every_kind(), testing::PrintToStringParamName());

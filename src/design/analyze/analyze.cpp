@@ -12,21 +12,12 @@ namespace carom {
 namespace analysis {
 namespace {
 
-void record_routes(Graph& graph, Analysis& found) {
-  const std::int64_t par = found.solution.moves;
-  graph.grow(par);
-  const std::int64_t exact = count_routes(graph, par);
-  if (exact <= most_exact_routes) {
-    found.optimal_routes = static_cast<double>(exact);
-    return;
-  }
-  const RoundedCount count = count_routes_roughly(graph, par);
-  const auto exponent = static_cast<int>(std::min<std::int64_t>(count.exponent, 2048));
+void record_routes(const RouteCount& count, Analysis& found) {
   found.optimal_routes =
-      std::min(std::ldexp(count.mantissa, exponent), std::numeric_limits<double>::max());
-  found.optimal_routes_rounded = true;
-  found.optimal_routes_log10 =
-      std::log10(count.mantissa) + static_cast<double>(count.exponent) * std::log10(2.0);
+      std::min(std::ldexp(count.mantissa, count.exponent), std::numeric_limits<double>::max());
+  found.optimal_routes_rounded = count.rounded;
+  if (!count.rounded) return;
+  found.optimal_routes_log10 = std::log10(count.mantissa) + count.exponent * std::log10(2.0);
 }
 
 void record_traps(const Game& game, Graph& graph, Analysis& found) {
@@ -66,18 +57,30 @@ void analyze_lone(const Game& game, bool idle_walls, Budget& budget, Analysis& f
   Grid grid(game, budget);
   LoneSpace space(game, grid, budget);
   Graph graph(game, space, budget);
-  if (found.solution.status == Status::solved) record_routes(graph, found);
+  if (idle_walls && !game.rules().walking()) space.note_walls();
+  const std::int64_t par = found.solution.moves;
+  const bool solved = found.solution.status == Status::solved;
+  if (solved && !graph.weighted()) {
+    graph.grow(par);
+    record_routes(count_routes(graph, par), found);
+  }
   record_traps(game, graph, found);
+  if (!solved || !(idle_walls || graph.weighted())) return;
+  const BudgetVector<Cost> from_start = costs_from_start(graph);
+  if (graph.weighted()) record_routes(count_routes(graph, par, from_start), found);
   if (!idle_walls) return;
-  found.idle_walls =
-      walls_but(game.board(), walls_that_matter(game, found.solution, graph, space), budget);
+  const CellSet needed = walls_that_matter(game, found.solution, graph, space, from_start);
+  found.idle_walls = walls_but(game.board(), needed, budget);
 }
 
 // Positions may be past counting, so what needs only the early ones comes first.
 void analyze_plainly(const Game& game, bool idle_walls, Budget& budget, Analysis& found) {
   const auto space = make_plain_space(game, budget);
   Graph graph(game, *space, budget);
-  if (found.solution.status == Status::solved) record_routes(graph, found);
+  if (found.solution.status == Status::solved) {
+    graph.grow(found.solution.moves);
+    record_routes(count_routes(graph, found.solution.moves), found);
+  }
   if (graph.weighted()) record_traps(game, graph, found);
   if (idle_walls) {
     found.idle_walls =

@@ -23,7 +23,7 @@ Verdict check_demands(const Game& game, const Demands& demands, Budget& budget) 
   analysis::Graph graph(game, *space, budget);
   if (demands.unique) {
     graph.grow(par);
-    verdict.optimal_routes = analysis::count_routes(graph, par);
+    verdict.optimal_routes = analysis::count_routes(graph, par).capped();
     if (verdict.optimal_routes > 1) return fail(Demand::unique);
   }
   if (demands.no_traps) {

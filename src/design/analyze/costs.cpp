@@ -30,6 +30,26 @@ void spread(BudgetVector<Cost>& costs, Budget& budget, Follow follow) {
   }
 }
 
+// The same where every weight is 0, and a plain queue will do.
+template <class Follow>
+void spread_evenly(BudgetVector<Cost>& costs, Budget& budget, Follow follow) {
+  BudgetVector<Node> queue(costs.size() + 1, no_node, budget);
+  std::size_t end = 0;
+  for (Node node = 0; node < costs.size(); ++node) {
+    if (costs[node] == 0) queue[end++] = node;
+  }
+  Ticker ticker(budget);
+  for (std::size_t head = 0; head < end; ++head) {
+    ticker.tick();
+    const Cost cost = costs[queue[head]] + cost_of_move(0);
+    follow(queue[head], [&](Node next, std::uint32_t /*weight*/) {
+      queue[end] = next;
+      end += costs[next] == no_way ? 1 : 0;
+      costs[next] = std::min(costs[next], cost);
+    });
+  }
+}
+
 }  // namespace
 
 void CostQueue::push(Costed entry, std::uint32_t weight) {
@@ -90,9 +110,14 @@ BudgetVector<Cost> costs_to_win(const Graph& graph) {
   for (Node node = 0; node < graph.size(); ++node) {
     if (graph.won(node)) costs[node] = 0;
   }
-  spread(costs, graph.budget(), [&](Node node, auto relax) {
+  const auto follow = [&](Node node, auto relax) {
     inflow.for_each(node, [&](Arc arc) { relax(graph.source(arc), graph.weight(arc)); });
-  });
+  };
+  if (graph.weighted()) {
+    spread(costs, graph.budget(), follow);
+  } else {
+    spread_evenly(costs, graph.budget(), follow);
+  }
   return costs;
 }
 

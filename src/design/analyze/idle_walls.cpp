@@ -69,9 +69,8 @@ CellSet walls_that_matter(const Game& game, const Result& solution, const Graph&
   return cells;
 }
 
-CellSet walls_that_matter(const Game& game, const Result& solution, Graph& graph,
-                          LoneSpace& space) {
-  const BudgetVector<Cost> from_start = costs_from_start(graph);
+CellSet walls_that_matter(const Game& game, const Result& solution, Graph& graph, LoneSpace& space,
+                          std::span<const Cost> from_start) {
   const std::int64_t max_moves = game.rules().max_moves;
   if (moves_in(least_win(graph, from_start)) > max_moves) {
     return walls_that_matter(game, solution, graph);

@@ -12,10 +12,10 @@ namespace carom::analysis {
 [[nodiscard]] CellSet walls_that_matter(const Game& game, const Result& solution,
                                         const Graph& graph);
 
-/// For one piece, with no solve for each wall. The graph must be fully grown; this adds positions
-/// to it that play cannot reach.
+/// For one piece, with no solve for each wall. The graph must be fully grown, on a space that notes
+/// its walls if the piece slides. This adds positions to it that play cannot reach.
 [[nodiscard]] CellSet walls_that_matter(const Game& game, const Result& solution, Graph& graph,
-                                        LoneSpace& space);
+                                        LoneSpace& space, std::span<const Cost> from_start);
 
 /// The part of that for a piece that slides. It does not heed `max_moves`.
 void find_slide_walls(const Game& game, Graph& graph, LoneSpace& space,

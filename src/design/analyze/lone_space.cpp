@@ -46,6 +46,7 @@ LoneSpace::LoneSpace(const Game& game, Grid& grid, Budget& budget)
       grid_(grid),
       budget_(budget),
       spots_(grid.layout().size()),
+      walls_met_(budget),
       places_(budget),
       nodes_(grid.layout().size() * (rules_.must_turn ? 4 : 1), no_node, budget) {
   std::ranges::transform(game.moves(), headings_.begin(), &Move::direction);
@@ -74,10 +75,9 @@ Node LoneSpace::add(Place place) {
   return node;
 }
 
-Node LoneSpace::node_at(Place place) {
-  const std::uint64_t slot = slot_of(place);
-  const Node known = slot < nodes_.size() ? nodes_[static_cast<std::size_t>(slot)] : no_node;
-  return known != no_node ? known : add(place);
+std::span<const Spot> LoneSpace::walls_met() {
+  walls_met_.resize(headings_.size() * size());
+  return walls_met_;
 }
 
 template <class Touch>
@@ -147,10 +147,13 @@ LoneSpace::Motion LoneSpace::play(Node node, std::size_t move) {
 
 void LoneSpace::expand(Node node, Node* targets, std::uint32_t* weights) {
   const Place from = places_[node];
+  const std::size_t first = headings_.size() * node;
+  if (notes_walls_ && first >= walls_met_.size()) walls_met_.resize(first + 1024);
   for (std::size_t move = 0; move < headings_.size(); ++move) {
     const Motion motion = play(from, headings_[move], touch_nothing);
     targets[move] = motion.end.at == no_spot ? no_node : node_at(motion.end);
     if (weights != nullptr) weights[move] = motion.weight;
+    if (notes_walls_) walls_met_[first + move] = motion.wall;
   }
 }
 

@@ -39,7 +39,16 @@ class LoneSpace final : public Space {
   [[nodiscard]] Place place(Node node) const { return places_[node]; }
   [[nodiscard]] Motion play(Node node, std::size_t move);
   /// Numbers the place if it is new. It may be one that play cannot reach, even on a wall.
-  Node node_at(Place place);
+  Node node_at(Place place) {
+    const std::uint64_t slot = slot_of(place);
+    const Node known = slot < nodes_.size() ? nodes_[static_cast<std::size_t>(slot)] : no_node;
+    return known != no_node ? known : add(place);
+  }
+
+  /// Makes expand() keep the wall of each move. Call it before the first.
+  void note_walls() { notes_walls_ = true; }
+  /// Four for each position; no_spot for a move that meets no wall or has not been tried.
+  [[nodiscard]] std::span<const Spot> walls_met();
 
  private:
   template <class Touch>
@@ -61,6 +70,8 @@ class LoneSpace final : public Space {
   Budget& budget_;
   std::uint64_t spots_;
   std::array<Direction, 4> headings_{};
+  bool notes_walls_ = false;
+  BudgetVector<Spot> walls_met_;
   BudgetVector<Place> places_;
   BudgetVector<Node> nodes_;  // By slot_of().
 };

@@ -3,31 +3,17 @@
 #include <algorithm>
 #include <optional>
 
-#include "design/analyze/costs.hpp"
-
 namespace carom::analysis {
 namespace {
 
-struct ExactCount {
-  std::int64_t value = 1;
-};
-
-void add(ExactCount& sum, ExactCount more) {
-  sum.value = std::min(sum.value + more.value, most_exact_routes + 1);
-}
-
-// Exponents are multiples of 512, so a term two of them apart is too small to matter.
-void add(RoundedCount& sum, RoundedCount more) {
-  if (sum.exponent < more.exponent) std::swap(sum, more);
-  if (sum.exponent == more.exponent) sum.mantissa += more.mantissa;
-  if (sum.exponent == more.exponent + 512) sum.mantissa += more.mantissa * 0x1p-512;
-  if (sum.mantissa >= 0x1p512) sum = {sum.mantissa * 0x1p-512, sum.exponent + 512};
-}
+constexpr std::int64_t most_exact = std::int64_t{1} << 53;
 
 // For each node, a weight that no optimal route has reached on arriving there.
-BudgetVector<std::int64_t> weight_ceilings(const Graph& graph, std::int64_t par) {
+BudgetVector<std::int64_t> weight_ceilings(const Graph& graph, std::int64_t par,
+                                           std::span<const Cost> from_start) {
   if (!graph.weighted()) return {graph.size(), 1, graph.budget()};
-  BudgetVector<Cost> ceilings = costs_from_start(graph);
+  BudgetVector<Cost> ceilings(from_start.begin(), from_start.end(), graph.budget());
+  if (ceilings.empty()) ceilings = costs_from_start(graph);
   // Under max_moves, a route may have to take a heavier way to a node because it is shorter.
   const bool hurried = moves_in(least_win(graph, ceilings)) > par;
   for (Cost& cost : ceilings) cost = hurried ? no_way : weight_in(cost) + 1;
@@ -35,12 +21,11 @@ BudgetVector<std::int64_t> weight_ceilings(const Graph& graph, std::int64_t par)
 }
 
 // The lightest ways to each node in so many moves, if they are lighter than any in fewer moves.
-template <class Count>
 class Layer {
  public:
-  Layer(const Graph& graph, std::int64_t par)
+  Layer(const Graph& graph, std::int64_t par, std::span<const Cost> from_start)
       : graph_(graph),
-        ceilings_(weight_ceilings(graph, par)),
+        ceilings_(weight_ceilings(graph, par, from_start)),
         slots_(graph.size(), no_node, graph.budget()),
         ways_(1, Ways{}, graph.budget()),
         earlier_(graph.budget()),
@@ -49,14 +34,14 @@ class Layer {
     for (std::int64_t moves = 0; moves < par; ++moves) advance();
   }
 
-  [[nodiscard]] Count lightest_wins() const {
+  [[nodiscard]] RouteCount lightest_wins() const {
     std::optional<Ways> best;
     for (const Ways& ways : ways_) {
       if (!graph_.won(ways.node)) continue;
       if (!best || ways.weight < best->weight) {
         best = ways;
       } else if (ways.weight == best->weight) {
-        add(best->count, ways.count);
+        best->count.add(ways.count);
       }
     }
     return best.value().count;
@@ -66,7 +51,7 @@ class Layer {
   struct Ways {
     Node node = 0;
     std::int64_t weight = 0;
-    Count count;
+    RouteCount count;
   };
 
   void advance() {
@@ -94,7 +79,7 @@ class Layer {
     } else if (ways.weight < ways_[slot].weight) {
       ways_[slot] = ways;
     } else if (ways.weight == ways_[slot].weight) {
-      add(ways_[slot].count, ways.count);
+      ways_[slot].count.add(ways.count);
     }
   }
 
@@ -108,12 +93,23 @@ class Layer {
 
 }  // namespace
 
-std::int64_t count_routes(const Graph& graph, std::int64_t par) {
-  return Layer<ExactCount>(graph, par).lightest_wins().value;
+// Exponents are multiples of 512, so a term two of them apart is too small to matter.
+void RouteCount::add(RouteCount more) {
+  if (exponent < more.exponent) std::swap(*this, more);
+  rounded = rounded || more.rounded || mantissa > static_cast<double>(most_exact) - more.mantissa;
+  if (exponent == more.exponent) mantissa += more.mantissa;
+  if (exponent - 512 == more.exponent) mantissa += more.mantissa * 0x1p-512;
+  if (mantissa < 0x1p512) return;
+  mantissa *= 0x1p-512;
+  exponent += 512;
 }
 
-RoundedCount count_routes_roughly(const Graph& graph, std::int64_t par) {
-  return Layer<RoundedCount>(graph, par).lightest_wins();
+std::int64_t RouteCount::capped() const {
+  return rounded ? most_exact + 1 : static_cast<std::int64_t>(mantissa);
+}
+
+RouteCount count_routes(const Graph& graph, std::int64_t par, std::span<const Cost> from_start) {
+  return Layer(graph, par, from_start).lightest_wins();
 }
 
 }  // namespace carom::analysis

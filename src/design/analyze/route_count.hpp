@@ -2,23 +2,27 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
-#include "design/analyze/graph.hpp"
+#include "design/analyze/costs.hpp"
 
 namespace carom::analysis {
 
-inline constexpr std::int64_t most_exact_routes = std::int64_t{1} << 53;
-
-// For both, `par` is the moves of an optimal route, and the graph is grown at least that deep.
-
-/// Exact, or most_exact_routes + 1 if there are more than most_exact_routes.
-[[nodiscard]] std::int64_t count_routes(const Graph& graph, std::int64_t par);
-
 /// `mantissa * 2^exponent`, which does not overflow where a double would.
-struct RoundedCount {
+struct RouteCount {
   double mantissa = 1;
-  std::int64_t exponent = 0;
+  std::int32_t exponent = 0;
+  /// It is past 2^53.
+  bool rounded = false;
+
+  void add(RouteCount more);
+  /// Exact, or 2^53 + 1 if it is rounded.
+  [[nodiscard]] std::int64_t capped() const;
 };
-[[nodiscard]] RoundedCount count_routes_roughly(const Graph& graph, std::int64_t par);
+
+/// `par` is the moves of an optimal route, and the graph must be grown at least that deep.
+/// A caller that has costs_from_start() may pass it, to save the time.
+[[nodiscard]] RouteCount count_routes(const Graph& graph, std::int64_t par,
+                                      std::span<const Cost> from_start = {});
 
 }  // namespace carom::analysis

@@ -13,18 +13,31 @@
 namespace carom::analysis {
 namespace {
 
-// What the moves that run into one wall have in common.
-struct Wall {
-  Spot at = no_spot;
-  /// The least cost from the start to a position with such a move.
-  Cost first_met = no_way;
-  /// The greatest cost on to a win from such a position.
+// The moves that run into one wall, from some set of positions.
+struct Meetings {
+  std::int64_t count = 0;
+  /// The greatest cost on to a win from a position with such a move.
   Cost farthest = 0;
   /// The least cost on to a win that begins with such a move.
-  Cost last_met = no_way;
+  Cost last = no_way;
+
+  void add(Cost from_position, Cost by_move) {
+    ++count;
+    farthest = std::max(farthest, from_position);
+    last = std::min(last, by_move);
+  }
+};
+
+struct Wall {
+  Spot at = no_spot;
+  bool stops_optimal_route = false;
+  /// The least cost from the start to a position with a move that runs into it.
+  Cost first_met = no_way;
   /// No move through the gap, with all that follows it, costs less.
   Cost through = no_way;
-  bool stops_optimal_route = false;
+  /// From a position that play can reach, only those in play lie ahead until the gap is used.
+  Meetings in_play;
+  Meetings anywhere;
 };
 
 class WallTrials {
@@ -37,7 +50,7 @@ class WallTrials {
         tags_(game.rules().must_turn ? 4 : 1),
         ticker_(graph.budget()),
         walls_(graph.budget()),
-        wall_hit_(graph.budget()),
+        met_(space.grid().layout(), graph.budget()),
         to_win_(graph.budget()),
         by_cost_(graph.budget()),
         reached_(graph.budget()),
@@ -60,35 +73,21 @@ class WallTrials {
   }
 
  private:
-  void note_walls_hit() {
-    const Arc end = graph_.first_arc(graph_.size());
-    wall_hit_.reserve(end);
-    for (auto arc = static_cast<Arc>(wall_hit_.size()); arc < end; ++arc) {
-      ticker_.tick();
-      const Node node = graph_.source(arc);
-      wall_hit_.push_back(graph_.won(node) ? no_spot : space_.play(node, graph_.move(arc)).wall);
-    }
-  }
-
   // A slide through a gap ends where one that starts in it does, so positions on the walls bring
   // in all that their removal could open up. Wall `i` gets the `i`th run of `tags_` new nodes.
   void add_gaps() {
-    note_walls_hit();
-    CellSet met(space_.grid().layout(), graph_.budget());
+    wall_hit_ = space_.walls_met();
     for (Arc arc = 0; arc < wall_hit_.size(); ++arc) {
-      if (from_start_[graph_.source(arc)] < optimum_) met.insert(wall_hit_[arc]);
+      if (from_start_[graph_.source(arc)] < optimum_) met_.insert(wall_hit_[arc]);
     }
-    met.erase(no_spot);
-    walls_.reserve(met.size());
-    met.for_each([&](Spot at) {
+    met_.erase(no_spot);
+    walls_.reserve(met_.size());
+    met_.for_each([&](Spot at) {
       walls_.push_back({at});
       for (std::uint32_t tag = 0; tag < tags_; ++tag) space_.node_at({at, tag});
     });
     graph_.grow();
-    note_walls_hit();
-    for (Spot& at : wall_hit_) {
-      if (!met.contains(at)) at = no_spot;
-    }
+    wall_hit_ = space_.walls_met();
   }
 
   void survey_walls() {
@@ -98,7 +97,7 @@ class WallTrials {
       wall.through = std::min(wall.through, to_win_[reachable + gap]);
     }
     for (Arc arc = 0; arc < wall_hit_.size(); ++arc) {
-      if (wall_hit_[arc] == no_spot) continue;
+      if (!met_.contains(wall_hit_[arc])) continue;
       Wall& wall = walls_[(space_.node_at({wall_hit_[arc], 0}) - reachable) / tags_];
       const Node from = graph_.source(arc);
       const Spot standing = space_.place(from).at;
@@ -107,8 +106,8 @@ class WallTrials {
       const Cost before = from < reachable ? from_start_[from] : no_way;
       const Cost after = to == no_node ? no_way : cost_of_move(graph_.weight(arc)) + to_win_[to];
       wall.first_met = std::min(wall.first_met, before);
-      wall.farthest = std::max(wall.farthest, to_win_[from]);
-      wall.last_met = std::min(wall.last_met, after);
+      wall.anywhere.add(to_win_[from], after);
+      if (from < reachable) wall.in_play.add(to_win_[from], after);
       if (before + after == optimum_) wall.stops_optimal_route = true;
     }
   }
@@ -129,6 +128,7 @@ class WallTrials {
     // Until a route is known to match the optimum, one that does is worth finding.
     wanted_ = wall.stops_optimal_route ? optimum_ : optimum_ - 1;
     improved_ = false;
+    untried_ = wall.in_play.count;
     const auto after = [&](Cost cost) {
       return std::ranges::upper_bound(by_cost_, cost, {},
                                       [&](Node node) { return from_start_[node]; });
@@ -146,11 +146,21 @@ class WallTrials {
     return improved_ || wanted_ == optimum_;
   }
 
-  // Whether a position might yet lie on a route that costs at most wanted_.
+  [[nodiscard]] bool in_play(Node node) const { return node < from_start_.size(); }
+  [[nodiscard]] const Meetings& meetings_ahead(const Wall& wall, Node node) const {
+    return in_play(node) ? wall.in_play : wall.anywhere;
+  }
+
+  // Whether a position might yet lie on a route that costs at most wanted_. One that meets the
+  // wall always counts, so that untried_ can run out.
   [[nodiscard]] bool promising(const Wall& wall, Costed entry) const {
     const Cost onward = to_win_[entry.node];
-    const Cost by_gap = std::max<Cost>(onward - wall.farthest, 0) + wall.through;
-    return entry.cost + std::min(onward, by_gap) <= wanted_;
+    if (entry.cost + onward <= wanted_) return true;
+    if (in_play(entry.node) && untried_ == 0) return false;
+    const Cost to_wall = std::max<Cost>(onward - meetings_ahead(wall, entry.node).farthest, 0);
+    const Spot* hits = &wall_hit_[graph_.first_arc(entry.node)];
+    return entry.cost + to_wall + wall.through <= wanted_ ||
+           std::count(hits, hits + all_directions.size(), wall.at) > 0;
   }
 
   void visit(const Wall& wall, Costed from) {
@@ -160,6 +170,7 @@ class WallTrials {
       Node next = graph_.target(arc);
       std::uint32_t weight = graph_.weight(arc);
       if (wall_hit_[arc] == wall.at) {
+        if (in_play(from.node)) --untried_;
         const LoneSpace::Motion motion = space_.play(from.node, graph_.move(arc));
         next = motion.end.at == no_spot ? no_node : space_.node_at(motion.end);
         weight = graph_.weighted() ? motion.weight : 0;
@@ -170,10 +181,10 @@ class WallTrials {
 
   void arrive(const Wall& wall, Costed entry, std::uint32_t weight) {
     const Node node = entry.node;
-    const bool settled = node < from_start_.size() && from_start_[node] <= wall.first_met;
+    const bool settled = in_play(node) && from_start_[node] <= wall.first_met;
     if (settled || entry.cost >= reached_[node]) return;
     const Cost total = entry.cost + to_win_[node];
-    if (to_win_[node] < wall.last_met && total <= wanted_) {
+    if (to_win_[node] < meetings_ahead(wall, node).last && total <= wanted_) {
       if (total < optimum_) improved_ = true;
       wanted_ = optimum_ - 1;
     }
@@ -190,13 +201,15 @@ class WallTrials {
   Cost dearest_move_ = cost_of_move(0);
   Ticker ticker_;
   BudgetVector<Wall> walls_;
-  BudgetVector<Spot> wall_hit_;  // By arc.
+  CellSet met_;
+  std::span<const Spot> wall_hit_;  // By arc.
   BudgetVector<Cost> to_win_;
   BudgetVector<Node> by_cost_;
 
   // The search for one wall.
   Cost wanted_ = 0;
   bool improved_ = false;
+  std::int64_t untried_ = 0;  // Moves into the wall, from positions in play.
   BudgetVector<Cost> reached_;
   BudgetVector<Node> changed_;
   CostQueue queue_;

@@ -65,7 +65,7 @@ std::optional<std::int64_t> Inspector::find_par(std::int64_t most) {
 
 bool Inspector::has_second_route(std::int64_t par) {
   graph_.grow(par);
-  if (graph_.weighted()) return analysis::count_routes(graph_, par) > 1;
+  if (graph_.weighted()) return analysis::count_routes(graph_, par).capped() > 1;
   const Node win = graph_.first_win();
   for (Node node = win + 1; node < graph_.size() && graph_.depth(node) == par; ++node) {
     if (graph_.won(node)) return true;
@@ -136,7 +136,8 @@ std::int64_t Inspector::shortfall() {
   const std::int64_t least = std::min(demands_.min_moves.value_or(0), for_no_route / 16);
   std::int64_t faults = std::max({least - *par, *par - most, std::int64_t{0}});
   if (demands_.unique && has_second_route(*par)) {
-    faults += std::bit_width(static_cast<std::uint64_t>(analysis::count_routes(graph_, *par) - 1));
+    faults += std::bit_width(
+        static_cast<std::uint64_t>(analysis::count_routes(graph_, *par).capped() - 1));
   }
   const std::int64_t traps = demands_.no_traps ? std::ssize(find_traps()) : 0;
   return for_each_fault * (faults + (traps > 0 ? 1 : 0)) + traps;
