@@ -203,10 +203,12 @@ TEST(IdleWalls, EqualSolvingWithoutEachWallOnLargerSlides) {
 
 TEST(IdleWalls, EqualSolvingWithoutEachWallWhereSlidesAreVeryLong) {
   Random random(3);
-  for (int round = 0; round < test::rounds(12); ++round) {
+  for (int round = 0; round < test::rounds(36); ++round) {
     const bool wide = round % 2 == 0;
-    Level level{.board = Board(wide ? 4 : 900, wide ? 900 : 4)};
-    const auto anywhere = [&] { return cell_at(level.board, random.below(3600)); };
+    // The two short ones lie either side of what fits in a word.
+    const int length = std::array{62, 63, 900}[static_cast<std::size_t>(round % 3)];
+    Level level{.board = Board(wide ? 4 : length, wide ? length : 4)};
+    const auto anywhere = [&] { return cell_at(level.board, random.between(0, 4 * length - 1)); };
     for (int wall = 0; wall < 16; ++wall) level.board.set_tile(anywhere(), Tile::wall);
     level.pieces = {{anywhere()}};
     level.goals = {{anywhere()}};

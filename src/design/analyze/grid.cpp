@@ -32,12 +32,36 @@ Grid::Grid(const Game& game, Budget& budget)
         byte_of(deflector.slant == Slant::slash ? Ground::slash : Ground::backslash);
   }
   for (const Game::GoalCell& goal : game.goals()) bytes_[layout_.spot(goal.at)] |= goal_bit;
-  if (!has_thin_walls(board)) return;
-  for (const ThinWall& wall : board.thin_walls()) {
+  for (const ThinWall& wall :
+       has_thin_walls(board) ? board.thin_walls() : std::vector<ThinWall>()) {
     const Spot at = layout_.spot(wall.at);
     bytes_[at] |= fence_bit(opposite(wall.side));
     bytes_[at + layout_.step(wall.side)] |= fence_bit(wall.side);
   }
+
+  if (std::max(board.rows(), board.cols()) + 2 > std::ssize(stops_[0])) return;
+  reciprocal_ = (1U << 20U) / layout_.step(Direction::down) + 1;
+  for (Spot at = 0; at < bytes_.size(); ++at) {
+    if (bytes_[at] != byte_of(Ground::floor)) mark_stops(at);
+  }
+}
+
+void Grid::mark_stops(Spot at) {
+  for (const Direction heading : all_directions) {
+    const auto [line, place] = line_through(at, heading);
+    std::uint64_t& stops = stops_[static_cast<std::size_t>(heading)][line];
+    stops &= ~(std::uint64_t{1} << place);
+    stops |= std::uint64_t{ends_run(at, heading) ? 1U : 0U} << place;
+  }
+}
+
+std::uint32_t Grid::step_ahead(Spot at, Direction heading) {
+  const Spot step = layout_.step(heading);
+  for (std::uint32_t length = 0; length < long_run; ++length) {
+    at += step;
+    if (ends_run(at, heading)) return length;
+  }
+  return long_run + long_run_ahead(at, heading);
 }
 
 // It grows by 1 with each cell along the heading, and no two cells share one.
@@ -52,11 +76,10 @@ std::uint32_t Grid::long_run_ahead(Spot at, Direction heading) {
   const std::int64_t place = place_along(at, heading);
   const auto known = runs.lower_bound(place);
   const Spot step = layout_.step(heading);
-  const unsigned mask = ground_bits | goal_bit | fence_bit(heading);
   std::int64_t last = place;
   for (; known == runs.end() || last < known->second; ++last) {
     at += step;
-    if ((bytes_[at] & mask) == 0) continue;
+    if (!ends_run(at, heading)) continue;
     runs.emplace(last, place);
     remembers_runs_ = true;
     return static_cast<std::uint32_t>(last - place);

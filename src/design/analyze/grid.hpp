@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <map>
+#include <utility>
 
 #include "design/analyze/cell_set.hpp"
 #include "model/board_planes.hpp"
@@ -52,18 +53,18 @@ class Grid {
   /// Turns a wall into floor, or floor into a wall.
   void flip(Spot at) {
     bytes_[at] ^= static_cast<std::uint8_t>(Ground::wall);
+    if (is_small()) mark_stops(at);
     if (remembers_runs_) forget_runs_beside(at);
   }
 
   /// How many cells ahead are bare floor that a piece slides straight over.
   [[nodiscard]] std::uint32_t run_ahead(Spot at, Direction heading) {
-    const Spot step = layout_.step(heading);
-    const unsigned mask = ground_bits | goal_bit | fence_bit(heading);
-    for (std::uint32_t length = 0; length < long_run; ++length) {
-      at += step;
-      if ((bytes_[at] & mask) != 0) return length;
-    }
-    return long_run + long_run_ahead(at, heading);
+    if (!is_small()) return step_ahead(at, heading);
+    const auto [line, place] = line_through(at, heading);
+    const std::uint64_t stops = stops_[static_cast<std::size_t>(heading)][line];
+    const bool forward = heading == Direction::down || heading == Direction::right;
+    return static_cast<std::uint32_t>(forward ? std::countr_zero(stops >> (place + 1))
+                                              : std::countl_zero(stops << (64 - place)));
   }
 
  private:
@@ -74,13 +75,29 @@ class Grid {
     return static_cast<std::uint8_t>(16U << static_cast<unsigned>(heading));
   }
 
+  [[nodiscard]] bool ends_run(Spot at, Direction heading) const {
+    return (bytes_[at] & (ground_bits | goal_bit | fence_bit(heading))) != 0;
+  }
+
+  // A small board keeps a word for each line, and so finds the end of a run with no loop.
+  [[nodiscard]] bool is_small() const { return reciprocal_ != 0; }
+  [[nodiscard]] std::pair<Spot, Spot> line_through(Spot at, Direction heading) const {
+    const Spot row = at * reciprocal_ >> 20U;
+    const Spot col = at - row * layout_.step(Direction::down);
+    return is_vertical(heading) ? std::pair(col, row) : std::pair(row, col);
+  }
+  void mark_stops(Spot at);
+
+  std::uint32_t step_ahead(Spot at, Direction heading);
   std::uint32_t long_run_ahead(Spot at, Direction heading);
   void forget_runs_beside(Spot at);
   [[nodiscard]] std::int64_t place_along(Spot at, Direction heading) const;
 
   Layout layout_;
   BudgetVector<std::uint8_t> bytes_;
-  unsigned halting_;  // A bit for each Ground.
+  unsigned halting_;     // A bit for each Ground.
+  Spot reciprocal_ = 0;  // 2^20 over the stride, rounded up.
+  std::array<std::array<std::uint64_t, 64>, 4> stops_{};
   // For each heading, the long runs found so far, so that many slides along one cost its length
   // only once. Each maps its last cell to its first, as places along the heading.
   std::array<std::map<std::int64_t, std::int64_t>, 4> runs_;

@@ -49,7 +49,6 @@ LoneSpace::LoneSpace(const Game& game, Grid& grid, Budget& budget)
       walls_met_(budget),
       places_(budget),
       nodes_(grid.layout().size() * (rules_.must_turn ? 4 : 1), no_node, budget) {
-  std::ranges::transform(game.moves(), headings_.begin(), &Move::direction);
   constexpr std::size_t usual_size = 128;
   places_.reserve(usual_size);
   won_.reserve(usual_size);
@@ -76,7 +75,7 @@ Node LoneSpace::add(Place place) {
 }
 
 std::span<const Spot> LoneSpace::walls_met() {
-  walls_met_.resize(headings_.size() * size());
+  walls_met_.resize(all_directions.size() * size());
   return walls_met_;
 }
 
@@ -142,15 +141,16 @@ LoneSpace::Motion LoneSpace::play(Place from, Direction heading, Touch touch) {
 }
 
 LoneSpace::Motion LoneSpace::play(Node node, std::size_t move) {
-  return play(places_[node], headings_[move], touch_nothing);
+  return play(places_[node], all_directions[move], touch_nothing);
 }
 
 void LoneSpace::expand(Node node, Node* targets, std::uint32_t* weights) {
   const Place from = places_[node];
-  const std::size_t first = headings_.size() * node;
+  const std::size_t first = all_directions.size() * node;
   if (notes_walls_ && first >= walls_met_.size()) walls_met_.resize(first + 1024);
-  for (std::size_t move = 0; move < headings_.size(); ++move) {
-    const Motion motion = play(from, headings_[move], touch_nothing);
+#pragma GCC unroll 4
+  for (std::size_t move = 0; move < all_directions.size(); ++move) {
+    const Motion motion = play(from, all_directions[move], touch_nothing);
     targets[move] = motion.end.at == no_spot ? no_node : node_at(motion.end);
     if (weights != nullptr) weights[move] = motion.weight;
     if (notes_walls_) walls_met_[first + move] = motion.wall;
@@ -158,7 +158,7 @@ void LoneSpace::expand(Node node, Node* targets, std::uint32_t* weights) {
 }
 
 void LoneSpace::touch(Node node, std::size_t move, CellSet& cells) {
-  play(places_[node], headings_[move], [&](Spot at, Spot step, std::uint32_t count) {
+  play(places_[node], all_directions[move], [&](Spot at, Spot step, std::uint32_t count) {
     for (; count > 0; --count, at += step) cells.insert(at);
   });
   cells.erase(no_spot);

@@ -52,9 +52,9 @@ class LoneSpace final : public Space {
 
  private:
   template <class Touch>
-  Motion play(Place from, Direction heading, Touch touch);
+  [[gnu::always_inline]] inline Motion play(Place from, Direction heading, Touch touch);
   template <class Touch>
-  Motion slide(Place from, Direction heading, Touch touch);
+  [[gnu::always_inline]] inline Motion slide(Place from, Direction heading, Touch touch);
   template <class Touch>
   Motion walk(Place from, Direction heading, Touch touch) const;
 
@@ -69,7 +69,6 @@ class LoneSpace final : public Space {
   Grid& grid_;
   Budget& budget_;
   std::uint64_t spots_;
-  std::array<Direction, 4> headings_{};
   bool notes_walls_ = false;
   BudgetVector<Spot> walls_met_;
   BudgetVector<Place> places_;
