@@ -9,13 +9,13 @@
 #include <utility>
 
 #include "demands.hpp"
+#include "edit_saver.hpp"
 #include "model/game.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
 #include "pictures.hpp"
 #include "repair/keep.hpp"
 #include "repair/report.hpp"
-#include "repair/saver.hpp"
 
 namespace carom::cli {
 namespace {
@@ -58,7 +58,7 @@ Control with_reminders(const Job& job) {
   return control;
 }
 
-Report repair_level(Job& job, Flags& flags, RepairSaver* saver) {
+Report repair_level(Job& job, Flags& flags, EditSaver* saver) {
   RepairOptions options = flags.options;
   options.alternatives = flags.alternatives.value_or(0);
   options.keep = cells_of(flags.keep, job.level.board);
@@ -91,7 +91,7 @@ Report repair_level(Job& job, Flags& flags, RepairSaver* saver) {
 Exit run(Flags& flags) {
   flags.pictures.check(flags.input.files);
   const auto saver =
-      flags.output.empty() ? nullptr : std::make_unique<RepairSaver>(flags.output, flags.input);
+      flags.output.empty() ? nullptr : std::make_unique<EditSaver>(flags.output, flags.input);
   std::atomic<bool> alone = false;
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
     alone = job.alone;

@@ -1,32 +1,9 @@
-// repair -o: the repaired level, or the whole pack with its repairs made.
 #pragma once
 
-#include <optional>
-#include <string>
-
-#include "command.hpp"
-#include "formats/pack_writer.hpp"
-#include "input.hpp"
+#include "edit_saver.hpp"
 
 namespace carom::cli {
 
-class RepairSaver {
- public:
-  /// Throws Error at once if the file cannot be written.
-  RepairSaver(std::string file, const InputFlags& input);
-
-  /// Takes each level in order: repaired if it could be, and otherwise as it was.
-  void add(Level level, bool is_repaired);
-  /// Writes nothing if no level was repaired, or if part of the input would be missing.
-  void finish(bool input_is_whole);
-
- private:
-  std::string file_;
-  const InputFlags& input_;
-  PackWriter pack_;
-  /// Held back while it may be the only one, which is saved in the look of its original.
-  std::optional<Level> first_;
-  bool any_repaired_ = false;
-};
+using RepairSaver = EditSaver;
 
 }  // namespace carom::cli

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <bit>
 
+#include "design/repair/digging.hpp"
+
 namespace carom::repairing {
 namespace {
 
 // In the units of Inspector::shortfall().
-constexpr std::int64_t cost_of_edit = 3;
+constexpr std::int64_t cost_of_edit = 4;
+constexpr std::int64_t cost_while_any_size_will_do = 1;
 
 }  // namespace
 
@@ -19,8 +22,15 @@ Annealer::Annealer(const Level& level, const RepairOptions& options, Findings& f
       conflicts_(draft_.layout(), budget),
       editable_(budget),
       edits_(budget),
-      hints_(budget) {
+      hints_(budget),
+      corridor_(budget) {
   draft_.editable().for_each([&](Spot at) { editable_.push_back(at); });
+  if (inspector_.shortfall() >= Inspector::shortfall_with_no_route) {
+    for (const Cell cell : corridor(level, options, budget)) {
+      const Spot at = draft_.layout().spot(cell);
+      if (draft_.editable().contains(at)) corridor_.push_back(at);
+    }
+  }
   start_over();
 }
 
@@ -36,7 +46,12 @@ void Annealer::run(std::int64_t work) {
 
 void Annealer::start_over() {
   while (!edits_.empty()) toggle(edits_.back());
+  // A goal deep in the rock is seldom reached by chance, so every other start clears a way to it.
+  if (starts_++ % 2 == 0) {
+    for (const Spot at : corridor_) toggle(at);
+  }
   least_shortfall_ = shortfall_ = inspector_.shortfall();
+  if (shortfall_ == 0) trim_and_report();
   idle_steps_ = 0;
   find_hints();
 }
@@ -71,8 +86,9 @@ void Annealer::try_step() {
   };
   apply();
   const std::int64_t shortfall = inspector_.shortfall();
-  const std::int64_t rise =
-      shortfall - shortfall_ + cost_of_edit * (std::ssize(edits_) - edits_before);
+  const std::int64_t cost =
+      findings_.most_edits() == unlimited ? cost_while_any_size_will_do : cost_of_edit;
+  const std::int64_t rise = shortfall - shortfall_ + cost * (std::ssize(edits_) - edits_before);
   // The chance halves with each unit, which needs no floating point and so is the same everywhere.
   if (shortfall > 0 && rise > std::countr_zero(random_.next())) {
     apply();

@@ -34,6 +34,8 @@ class Annealer {
   BudgetVector<Spot> edits_;
   /// Cells that bear on a present fault.
   BudgetVector<Spot> hints_;
+  BudgetVector<Spot> corridor_;
+  std::int64_t starts_ = 0;
   std::int64_t shortfall_ = 0;
   std::int64_t least_shortfall_ = 0;
   std::int64_t idle_steps_ = 0;

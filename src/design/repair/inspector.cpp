@@ -126,14 +126,13 @@ std::int64_t Inspector::distance_from_goal() {
 
 // Annealing takes a step that adds 1 to this half of the time.
 std::int64_t Inspector::shortfall() {
-  constexpr std::int64_t for_no_route = std::int64_t{1} << 40;
   constexpr std::int64_t for_each_fault = 4;
   const std::optional<std::int64_t> par = find_par(unlimited);
-  if (!par) return for_no_route + for_each_fault * distance_from_goal();
+  if (!par) return shortfall_with_no_route + for_each_fault * distance_from_goal();
 
   const std::int64_t most =
       std::min(demands_.max_moves.value_or(unlimited), game_.rules().max_moves);
-  const std::int64_t least = std::min(demands_.min_moves.value_or(0), for_no_route / 16);
+  const std::int64_t least = std::min(demands_.min_moves.value_or(0), shortfall_with_no_route / 16);
   std::int64_t faults = std::max({least - *par, *par - most, std::int64_t{0}});
   if (demands_.unique && has_second_route(*par)) {
     faults += std::bit_width(

@@ -22,6 +22,7 @@ class Inspector {
   bool explain(Conflicts& conflicts);
   /// 0 if the demands are met, and otherwise more the further off they seem.
   [[nodiscard]] std::int64_t shortfall();
+  static constexpr std::int64_t shortfall_with_no_route = std::int64_t{1} << 40;
 
   /// The effort so far, in positions or their like. It does not depend on the machine.
   [[nodiscard]] std::int64_t work() const { return graph_.work() + other_work_; }

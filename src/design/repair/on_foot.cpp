@@ -1,33 +1,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "design/repair/digging.hpp"
 #include "design/repair/search.hpp"
-#include "solve/engine.hpp"
 
 namespace carom::repairing {
 namespace {
-
-// The level under `dig`, where the walls to break are the walls to remove.
-Level as_dig(const Level& level, const RepairOptions& options) {
-  const RuleSet rules(level.settings);
-  Level dig = level;
-  dig.settings = {.rules = Rules::dig};
-  const std::int64_t most =
-      std::min(rules.max_moves, options.demands.max_moves.value_or(unlimited));
-  if (most != unlimited) dig.settings.max_moves = most;
-  for (const Cell at : options.keep) {
-    if (rules.max_breaks == 0 && dig.board.tile(at) == Tile::wall) {
-      dig.board.set_tile(at, Tile::bedrock);
-    }
-  }
-  return dig;
-}
-
-Result dig_through(const Level& dig, Budget& budget) {
-  budget.poll();
-  Budget digging(budget, 1);
-  return run_engine(Game(dig), digging);
-}
 
 // Any other way through as few walls spares one of `walls`. Those that spare the first come from
 // one more dig, those that break it and spare the second from the next, and so on.

@@ -3,6 +3,8 @@
 
 #include "design/repair/search.hpp"
 
+#include <algorithm>
+
 #include "design/repair/annealer.hpp"
 #include "design/repair/hopeless.hpp"
 #include "design/repair/inspector.hpp"
@@ -12,10 +14,11 @@
 namespace carom::repairing {
 namespace {
 
-// Annealing waits until a search has shown itself to be slow, and then takes a share of the work.
+// Annealing waits until a search has shown itself to be slow, and then takes a share of the work:
+// a fifth at first, and half once a proof looks far off.
 constexpr std::int64_t work_before_annealing = 100'000;
 constexpr std::int64_t work_between_turns = 20'000;
-constexpr std::int64_t work_for_each_of_annealing = 4;
+constexpr std::int64_t work_before_equal_shares = 1'000'000;
 
 class Search {
  public:
@@ -100,6 +103,7 @@ class Search {
   void branch(std::int64_t edits_left) {
     const CellSet* open = &open_;
     if (tunnel_) {
+      tunnel_work_ += static_cast<std::int64_t>(draft_.layout().size() / 4);
       const std::optional<std::int64_t> walls = tunnel_->measure(open_);
       if (!walls) return;
       if (*walls >= edits_left) cut_short_ = true;
@@ -117,11 +121,13 @@ class Search {
     conflicts_.choices().for_each([&](Spot at) { choices_.push_back(at); });
   }
 
+  [[nodiscard]] std::int64_t work() const { return inspector_.work() + tunnel_work_; }
+
   void anneal_if_due() {
-    if (inspector_.work() < next_turn_ || findings_.proved()) return;
-    next_turn_ = inspector_.work() + work_between_turns;
+    if (work() < next_turn_ || findings_.proved()) return;
+    next_turn_ = work() + work_between_turns;
     if (!annealer_) annealer_.emplace(level_, options_, findings_, budget_);
-    annealer_->run(inspector_.work() / work_for_each_of_annealing);
+    annealer_->run(std::max(work() / 4, work() - work_before_equal_shares));
   }
 
   const Level& level_;
@@ -133,6 +139,7 @@ class Search {
   Conflicts conflicts_;
   std::optional<Tunnel> tunnel_;
   std::optional<Annealer> annealer_;
+  std::int64_t tunnel_work_ = 0;
   std::int64_t next_turn_ = work_before_annealing;
 
   /// The cells that are editable, and neither edited nor barred.

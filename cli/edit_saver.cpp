@@ -1,4 +1,4 @@
-#include "repair/saver.hpp"
+#include "edit_saver.hpp"
 
 #include <filesystem>
 #include <utility>
@@ -7,11 +7,11 @@
 
 namespace carom::cli {
 
-RepairSaver::RepairSaver(std::string file, const InputFlags& input)
+EditSaver::EditSaver(std::string file, const InputFlags& input)
     : file_(std::move(file)), input_(input), pack_(file_) {}
 
-void RepairSaver::add(Level level, bool is_repaired) {
-  any_repaired_ = any_repaired_ || is_repaired;
+void EditSaver::add(Level level, bool is_edited) {
+  any_edited_ = any_edited_ || is_edited;
   if (!first_ && pack_.levels() == 0) {
     first_ = std::move(level);
     return;
@@ -20,10 +20,11 @@ void RepairSaver::add(Level level, bool is_repaired) {
   pack_.add(level);
 }
 
-void RepairSaver::finish(bool input_is_whole) {
-  if (!any_repaired_ || !input_is_whole) {
-    print_note(file_ + " was not written, since " +
-               (input_is_whole ? "no repair was found" : "some of the input is missing from it"));
+void EditSaver::finish(bool input_is_whole) {
+  if (!any_edited_ || !input_is_whole) {
+    print_note(
+        file_ + " was not written, since " +
+        (input_is_whole ? "there is no answer to save" : "some of the input is missing from it"));
     return;
   }
   const std::string& original = input_.files.front();
