@@ -25,3 +25,4 @@ set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom
 if(NOT CAROM_BUILD_PYTHON)
   install(TARGETS carom_cli)
 endif()
+include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)

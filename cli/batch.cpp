@@ -35,8 +35,8 @@ struct Finished {
 class Batch {
  public:
   Batch(const InputFlags& input, const LimitFlags& limits, bool json,
-        const std::function<Report(Job&)>& work)
-      : control_(limits.control()), feed_(input), json_(json), work_(work) {}
+        const std::function<Report(Job&)>& work, QueryLevels queries)
+      : control_(limits.control()), feed_(input), json_(json), queries_(queries), work_(work) {}
 
   Exit run();
 
@@ -51,6 +51,7 @@ class Batch {
   Control control_;
   Feed feed_;
   bool json_;
+  QueryLevels queries_;
   bool alone_ = false;
   const std::function<Report(Job&)>& work_;
 
@@ -90,7 +91,8 @@ int Batch::share_out() {
 Finished Batch::process(LevelSource::Entry& source, const Control& control) const {
   Finished finished{.name = std::move(source.label), .where = std::move(source.entry.where)};
   try {
-    Job job{source.entry.parse(), finished.name, finished.where, alone_, control};
+    Job job{{}, finished.name, finished.where, alone_, control, std::move(source.query)};
+    if (!job.query || queries_ == QueryLevels::copied) job.level = source.entry.parse();
     source.entry.parse = nullptr;
     if (!job.level.name.empty()) finished.name = job.name = job.level.name;
     finished.report = work_(job);
@@ -207,8 +209,8 @@ Exit Batch::run() {
 }  // namespace
 
 Exit for_each_level(const InputFlags& input, const LimitFlags& limits, bool json,
-                    const std::function<Report(Job&)>& work) {
-  return Batch(input, limits, json, work).run();
+                    const std::function<Report(Job&)>& work, QueryLevels queries) {
+  return Batch(input, limits, json, work, queries).run();
 }
 
 }  // namespace carom::cli

@@ -19,7 +19,12 @@ struct Job {
   bool alone = false;
   /// This job's share of the threads and memory.
   Control control;
+  /// Set if the level is one of many queries on a map.
+  std::optional<MapQuery> query;
 };
+
+/// Whether a query's Job::level is its own copy of the map, or is left empty.
+enum class QueryLevels : std::uint8_t { copied, left_empty };
 
 struct Report {
   /// For standard output.
@@ -32,6 +37,7 @@ struct Report {
 /// Calls `work` on each level, from several threads. An Error from reading, from `work` or from
 /// `then` is reported in that level's place (as a line too, if `json`), and the rest go on.
 Exit for_each_level(const InputFlags& input, const LimitFlags& limits, bool json,
-                    const std::function<Report(Job&)>& work);
+                    const std::function<Report(Job&)>& work,
+                    QueryLevels queries = QueryLevels::copied);
 
 }  // namespace carom::cli

@@ -62,7 +62,7 @@ struct Feed::Shared {
 
 Feed::Feed(const InputFlags& flags)
     : shared_(std::make_shared<Shared>(flags)),
-      has_reader_(std::ranges::any_of(flags.files, can_stall)) {
+      has_reader_(std::ranges::any_of(flags.files, can_stall) || can_stall(flags.queries)) {
   // Detached, since nothing can end its wait for a writer that has gone quiet.
   if (has_reader_) std::thread([shared = shared_] { shared->read_all(); }).detach();
 }

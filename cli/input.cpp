@@ -7,8 +7,11 @@
 #include <mutex>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "carom/ricochet.hpp"
+#include "formats/queries.hpp"
+#include "model/geometry.hpp"
 #include "model/names.hpp"
 #include "output.hpp"
 
@@ -31,24 +34,56 @@ auto note_printer() {
   };
 }
 
-void apply_flags(const InputFlags& flags, Level& level) {
-  level.settings.override_with(flags.settings);
-  if (flags.from) {
-    if (level.pieces.size() > 1) {
-      throw Error(
-          fmt::format("--from is for one piece, but the level has {}", level.pieces.size()));
-    }
-    level.pieces.resize(1);
-    level.pieces[0].at = *flags.from;
+void set_start(Level& level, Cell from) {
+  if (level.pieces.size() > 1) {
+    throw Error(fmt::format("only a level with one piece can be given a start, and this has {}",
+                            level.pieces.size()));
   }
-  if (flags.to) {
-    // The new goal is for the piece that the old ones were for, if they agree.
-    const auto differ = [](const Goal& a, const Goal& b) { return a.piece != b.piece; };
-    if (std::ranges::adjacent_find(level.goals, differ) != level.goals.end()) level.goals.clear();
-    level.goals.resize(1);
-    level.goals[0].at = *flags.to;
-  }
+  level.pieces.resize(1);
+  level.pieces[0].at = from;
 }
+
+/// The new goal is for the piece that the old ones were for, if they agree.
+void set_goal(Level& level, Cell to) {
+  const auto differ = [](const Goal& a, const Goal& b) { return a.piece != b.piece; };
+  if (std::ranges::adjacent_find(level.goals, differ) != level.goals.end()) level.goals.clear();
+  level.goals.resize(1);
+  level.goals[0].at = to;
+}
+
+Level with_flags(const InputFlags& flags, Level level) {
+  level.settings.override_with(flags.settings);
+  if (flags.from) set_start(level, *flags.from);
+  if (flags.to) set_goal(level, *flags.to);
+  return level;
+}
+
+LevelSource::Entry failing(const Error& error, const Location& where) {
+  return {PackEntry{where, [error]() -> Level { throw Error(error); }}, where.file};
+}
+
+/// `map` may be null only if the query is bad.
+LevelSource::Entry entry_for(const Query& query, const std::shared_ptr<const Level>& map,
+                             const std::string& map_name) {
+  try {
+    if (query.error) throw Error(*query.error);
+    check_query(query, map->board);
+  } catch (const Error& error) {
+    return failing(error, query.where);
+  }
+  const MapQuery ends{map, query.from, query.to};
+  const auto copy_map = [ends] {
+    Level level = *ends.map;
+    level.name.clear();
+    set_start(level, ends.from);
+    set_goal(level, ends.to);
+    return level;
+  };
+  return {PackEntry{query.where, copy_map},
+          fmt::format("{} {} to {}", map_name, to_string(query.from), to_string(query.to)), ends};
+}
+
+std::string shown_name(const std::string& file) { return file == "-" ? "<stdin>" : file; }
 
 bool is_game_id(const std::string& name) {
   std::error_code ignored;
@@ -82,64 +117,122 @@ void InputFlags::add_to(Command& command) {
   add_setting_options(command, settings);
   command.cell("--from", "Start on this cell: row and column, from 0", from);
   command.cell("--to", "Make this cell the only goal", to);
+  command.text("--queries", "FILE", "Take each start and goal in this list or Moving AI scenario",
+               queries);
   command.text("--legend", "LEGEND", "What the input's symbols mean, as in 0=floor,1=wall",
                read.legend);
   command.texts("--layer", "NAME", "Read this layer of a Tiled map; repeat it for several",
                 read.layers);
 }
 
+/// Each step may throw Error, which then stands for the rest of the file that it was reading.
 struct LevelSource::Impl {
+  std::optional<Entry> next() {
+    while (true) {
+      if (std::optional<Entry> entry = next_query()) return entry;
+      if (std::optional<Entry> entry = next_level()) {
+        if (flags->queries.empty()) return entry;
+        take_as_map(*entry);
+      } else if (next_file == flags->files.size()) {
+        return std::nullopt;
+      } else if (std::optional<Entry> only = open(flags->files[next_file++])) {
+        return only;
+      }
+    }
+  }
+
+  /// Returns the level at once if there is no file to read it from.
+  std::optional<Entry> open(const std::string& file) {
+    name = shown_name(file);
+    count = 0;
+    if (is_game_id(file)) {
+      if (!flags->queries.empty()) throw Error("--queries is for one piece, not for a game ID");
+      return labelled(
+          {Location{file}, [file] { return ricochet::make_level(ricochet::parse_game_id(file)); }});
+    }
+    if (is_scenario_file(file)) {
+      if (!flags->queries.empty())
+        throw Error("a scenario is a list of queries; name its map here");
+      queries.emplace(file);
+      map.reset();
+    } else {
+      levels = file == "-" ? PackReader(std::cin, name, options()) : PackReader(file, options());
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] ReadOptions options() const {
+    ReadOptions read = flags->read;
+    read.note = note_printer();
+    return read;
+  }
+
+  Entry labelled(PackEntry entry) {
+    entry.parse = [parse = std::move(entry.parse), flags = flags] {
+      return with_flags(*flags, parse());
+    };
+    return {std::move(entry), ++count == 1 ? name : fmt::format("{}#{}", name, count)};
+  }
+
+  std::optional<Entry> next_level() {
+    // Taken out while it reads, so that one that throws is dropped.
+    std::optional<PackReader> reader = std::exchange(levels, std::nullopt);
+    std::optional<PackEntry> entry = reader ? reader->next() : std::nullopt;
+    if (!entry) return std::nullopt;
+    levels = std::move(reader);
+    return labelled(std::move(*entry));
+  }
+
+  void take_as_map(const Entry& entry) {
+    map = std::make_shared<const Level>(entry.entry.parse());
+    map_name = map->name.empty() ? entry.label : map->name;
+    queries = flags->queries == "-" ? QueryReader(std::cin, shown_name("-"))
+                                    : QueryReader(std::filesystem::path(flags->queries));
+  }
+
+  std::optional<Entry> next_query() {
+    if (!queries) return std::nullopt;
+    if (flags->from || flags->to) throw Error("--from and --to cannot go with a list of queries");
+    const std::optional<Query> query = queries->next();
+    if (!query) {
+      queries.reset();
+      return std::nullopt;
+    }
+    if (!map && !query->error) {
+      const std::filesystem::path file = find_map(name, *query);
+      map = std::make_shared<const Level>(with_flags(*flags, load(file, options())));
+      map_name = file.string();
+    }
+    return entry_for(*query, map, map_name);
+  }
+
   std::shared_ptr<const InputFlags> flags;
   std::size_t next_file = 0;
   std::string name;
-  std::optional<PackReader> reader;
   std::int64_t count = 0;
+  std::optional<PackReader> levels;
 
-  /// Throws Error for the file as a whole.
-  std::optional<PackEntry> next_entry() {
-    while (true) {
-      if (reader) {
-        if (std::optional<PackEntry> entry = reader->next()) return entry;
-        reader.reset();
-      }
-      if (next_file == flags->files.size()) return std::nullopt;
-      const std::string& file = flags->files[next_file++];
-      name = file == "-" ? "<stdin>" : file;
-      count = 0;
-      if (is_game_id(file)) {
-        return PackEntry{Location{file},
-                         [file] { return ricochet::make_level(ricochet::parse_game_id(file)); }};
-      }
-      ReadOptions options = flags->read;
-      options.note = note_printer();
-      reader = file == "-" ? PackReader(std::cin, name, options) : PackReader(file, options);
-    }
-  }
+  std::optional<QueryReader> queries;
+  std::shared_ptr<const Level> map;
+  std::string map_name;
 };
 
 LevelSource::LevelSource(const InputFlags& flags)
-    : impl_(new Impl{.flags = std::make_shared<const InputFlags>(flags)}) {}
+    : impl_(new Impl{.flags = std::make_shared<const InputFlags>(flags)}) {
+  if (std::ranges::count(flags.files, "-") + (flags.queries == "-" ? 1 : 0) > 1) {
+    throw Error("standard input can be read only once, but - is given twice");
+  }
+}
 
 LevelSource::~LevelSource() = default;
 
 std::optional<LevelSource::Entry> LevelSource::next() {
-  std::optional<PackEntry> entry;
   try {
-    entry = impl_->next_entry();
+    return impl_->next();
   } catch (const Error& error) {
-    impl_->reader.reset();
-    entry = PackEntry{Location{impl_->name}, [error]() -> Level { throw Error(error); }};
+    impl_->queries.reset();
+    return failing(error, Location{impl_->name});
   }
-  if (!entry) return std::nullopt;
-
-  entry->parse = [parse = std::move(entry->parse), flags = impl_->flags] {
-    Level level = parse();
-    apply_flags(*flags, level);
-    return level;
-  };
-  const std::int64_t number = ++impl_->count;
-  return Entry{std::move(*entry),
-               number == 1 ? impl_->name : fmt::format("{}#{}", impl_->name, number)};
 }
 
 Error located(const Error& error, const Location& where) {

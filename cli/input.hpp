@@ -20,10 +20,18 @@ struct InputFlags {
   Settings settings;
   std::optional<Cell> from;
   std::optional<Cell> to;
+  std::string queries;
   ReadOptions read;
 
-  /// The argument FILE..., with the settings, --from, --to, --legend and --layer.
+  /// The argument FILE..., with the settings, --from, --to, --queries, --legend and --layer.
   void add_to(Command& command);
+};
+
+/// One of many starts and goals on a board that was read once.
+struct MapQuery {
+  std::shared_ptr<const Level> map;
+  Cell from;
+  Cell to;
 };
 
 /// Streams every level of every file, with the flags applied. A file that cannot be read yields
@@ -39,6 +47,8 @@ class LevelSource {
     PackEntry entry;
     /// What to call the level if it has no name: its file, and in a pack its number.
     std::string label;
+    /// Set if `entry` would parse to a copy of the map with this start and goal.
+    std::optional<MapQuery> query;
   };
   [[nodiscard]] std::optional<Entry> next();
 

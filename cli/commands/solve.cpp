@@ -4,9 +4,11 @@
 #include <memory>
 
 #include "batch.hpp"
+#include "carom/solutions.hpp"
 #include "model/text.hpp"
 #include "pictures.hpp"
 #include "solving/report.hpp"
+#include "solving/solver_pool.hpp"
 
 namespace carom::cli {
 namespace {
@@ -18,28 +20,53 @@ struct SolveFlags {
   LimitFlags limits;
   Pictures pictures;
   std::optional<std::int64_t> hint;
+  std::optional<std::int64_t> max_solutions;
+  bool all = false;
   bool count_only = false;
   bool json = false;
+
+  [[nodiscard]] bool needs_whole_level() const { return all || hint || pictures.wanted(); }
 };
+
+Answer answer_level(const Job& job, const SolveFlags& flags) {
+  Answer answer{.name = job.name, .level = job.level, .count_only = flags.count_only};
+  if (flags.all) {
+    SolutionsOptions options{.control = job.control};
+    options.max_solutions = flags.max_solutions.value_or(options.max_solutions);
+    Solutions solutions = solve_all(job.level, options);
+    answer.result = std::move(solutions.result);
+    answer.all_routes = std::move(solutions.routes);
+    answer.more_routes = solutions.capped;
+  } else {
+    answer.result = solve(job.level, {flags.count_only, job.control});
+  }
+  if (flags.hint) cut_to_hint(answer, *flags.hint);
+  return answer;
+}
 
 std::string for_people(const Job& job, const Answer& answer) {
   if (answer.count_only && job.alone) return verdict(answer) + '\n';
   std::string text = fmt::format("{}: {}\n", printable(answer.name), verdict(answer));
   if (answer.count_only) return text;
-  text += route_line(answer);
+  text += route_lines(answer);
+  if (job.query) return text;
   text += render::draw_board(answer.level, {.route = answer.result.route}, terminal_style());
   return job.alone ? text : text + '\n';
 }
 
-Report solve_level(Job& job, SolveFlags& flags) {
-  Answer answer{job.name, job.level, solve(job.level, {flags.count_only, job.control}),
-                flags.count_only};
-  if (flags.hint) cut_to_hint(answer, *flags.hint);
+Report report_on(const Job& job, const Answer& answer, bool json) {
+  const Exit exit = exit_for(answer.result.status);
+  if (!json) return {for_people(job, answer), exit};
+  JsonLine line = as_json(answer);
+  if (job.query) line.cell("from", job.query->from).cell("to", job.query->to);
+  return {line.line(), exit};
+}
 
-  Report report{flags.json ? as_json(answer).line() : for_people(job, answer),
-                exit_for(answer.result.status)};
+Report solve_level(Job& job, SolveFlags& flags) {
+  const Answer answer = answer_level(job, flags);
+  Report report = report_on(job, answer, flags.json);
   if (flags.pictures.wanted()) {
-    Panel panel{job.level, overlay_of(answer.result)};
+    Panel panel{std::move(job.level), overlay_of(answer.result)};
     panel.level.name = job.name;
     report.then = [&flags, panel = std::move(panel)]() mutable {
       flags.pictures.add(std::move(panel.level), std::move(panel.overlay));
@@ -50,11 +77,23 @@ Report solve_level(Job& job, SolveFlags& flags) {
 
 Exit run(SolveFlags& flags) {
   flags.pictures.check(flags.input.files);
-  if (flags.count_only && (flags.hint || flags.pictures.wanted())) {
+  if (flags.max_solutions && !flags.all) throw Error("--max-solutions needs --all");
+  if (flags.hint && flags.all) throw Error("--hint hides what --all lists; give only one of them");
+  if (flags.count_only && flags.needs_whole_level()) {
     throw Error("--count-only finds no route, so it cannot go with --hint, --all or --picture");
   }
-  const Exit exit = for_each_level(flags.input, flags.limits, flags.json,
-                                   [&](Job& job) { return solve_level(job, flags); });
+
+  solving::SolverPool solvers;
+  const auto work = [&](Job& job) {
+    if (!job.query || flags.needs_whole_level()) return solve_level(job, flags);
+    const Answer answer{job.name, *job.query->map,
+                        solvers.solve(*job.query, {flags.count_only, job.control}),
+                        flags.count_only};
+    return report_on(job, answer, flags.json);
+  };
+  const Exit exit =
+      for_each_level(flags.input, flags.limits, flags.json, work,
+                     flags.needs_whole_level() ? QueryLevels::copied : QueryLevels::left_empty);
   flags.pictures.save();
   return exit;
 }
@@ -70,6 +109,7 @@ Command solve_command() {
                       "  carom solve level.txt\n"
                       "  carom solve cave.txt --rules dig --picture cave.svg\n"
                       "  carom solve city.map --from 10,4 --to 200,180 --json\n"
+                      "  carom solve city.map --queries city.map.scen\n"
                       "  carom solve 0765+42+2E21BD0F+93 --hint 2\n"};
   flags->input.add_to(command);
   command.flag("--json", "Write one line of JSON for each level", flags->json);
@@ -77,6 +117,10 @@ Command solve_command() {
                flags->count_only);
   command.integer("--hint", "N", "Show only the first N moves", 0,
                   std::numeric_limits<std::int64_t>::max(), flags->hint);
+  command.flag("--all", "List every optimal route, orders of the same moves folded together",
+               flags->all);
+  command.integer("--max-solutions", "N", "The most that --all lists (default 100)", 1,
+                  std::numeric_limits<std::int64_t>::max(), flags->max_solutions);
   flags->pictures.add_to(command);
   flags->limits.add_to(command);
   command.run = [flags] { return run(*flags); };

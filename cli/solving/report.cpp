@@ -24,6 +24,21 @@ std::string in_words(std::int64_t value, Minimize what) {
                                   : counted(value, "cell") + " travelled";
 }
 
+std::string shortened(const Level& level, const Route& route) {
+  if (route.size() <= longest_route_shown) return format_route(level, route);
+  const Route start(route.begin(), route.begin() + longest_route_shown / 2);
+  return format_route(level, start) + "... (--json gives all of it)";
+}
+
+std::string json_list(const Level& level, const std::vector<Route>& routes) {
+  std::string list = "[";
+  for (const Route& route : routes) {
+    if (list.size() > 1) list += ',';
+    append_json_string(list, format_route(level, route));
+  }
+  return list + ']';
+}
+
 }  // namespace
 
 void cut_to_hint(Answer& answer, std::int64_t moves) {
@@ -53,6 +68,10 @@ JsonLine as_json(const Answer& answer) {
   line.number("distance", result.distance).text("route", format_route(answer.level, result.route));
   if (breaks) line.cells("broken", result.broken);
   if (answer.is_hint) line.number("hint", std::ssize(result.route));
+  if (!answer.all_routes.empty()) {
+    line.json("solutions", json_list(answer.level, answer.all_routes));
+    line.boolean("more_solutions", answer.more_routes);
+  }
   return line;
 }
 
@@ -78,16 +97,18 @@ std::string verdict(const Answer& answer) {
   return text;
 }
 
-std::string route_line(const Answer& answer) {
-  const Route& route = answer.result.route;
-  if (route.empty()) return "";
-  const char* label = answer.is_hint ? "Hint" : "Route";
-  if (route.size() <= longest_route_shown) {
-    return fmt::format("{}: {}\n", label, format_route(answer.level, route));
+std::string route_lines(const Answer& answer) {
+  if (answer.result.route.empty()) return "";
+  if (answer.all_routes.empty()) {
+    return fmt::format("{}: {}\n", answer.is_hint ? "Hint" : "Route",
+                       shortened(answer.level, answer.result.route));
   }
-  const Route start(route.begin(), route.begin() + longest_route_shown / 2);
-  return fmt::format("{}: {}... (--json gives all of it)\n", label,
-                     format_route(answer.level, start));
+  const std::string count = counted(std::ssize(answer.all_routes), "optimal route");
+  std::string text = answer.more_routes
+                         ? fmt::format("The first {} (--max-solutions lists more):\n", count)
+                         : count + ":\n";
+  for (const Route& route : answer.all_routes) text += "  " + shortened(answer.level, route) + '\n';
+  return text;
 }
 
 }  // namespace carom::cli::solving

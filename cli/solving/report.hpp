@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "carom/solve.hpp"
 #include "json_line.hpp"
@@ -18,6 +18,9 @@ struct Answer {
   bool count_only = false;
   /// The route has been cut to its first moves, and nothing may give the rest away.
   bool is_hint = false;
+  /// With --all.
+  std::vector<Route> all_routes;
+  bool more_routes = false;
 };
 
 /// Cuts the route to its first `moves`.
@@ -27,7 +30,7 @@ void cut_to_hint(Answer& answer, std::int64_t moves);
 
 /// "7 moves, 23 cells travelled", "unsolvable: ...", and so on.
 [[nodiscard]] std::string verdict(const Answer& answer);
-/// The route, on a line of its own.
-[[nodiscard]] std::string route_line(const Answer& answer);
+/// The route, or all of them, each on a line of its own.
+[[nodiscard]] std::string route_lines(const Answer& answer);
 
 }  // namespace carom::cli::solving
