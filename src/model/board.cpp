@@ -133,7 +133,7 @@ void Board::set_deflector(Deflector deflector) {
                             to_string(deflector.at), phrase_for(under)));
   }
   if (!is_name(deflector.colour)) {
-    throw Error(fmt::format("the deflector at {} needs a colour: a word of a-z, 0-9 and _",
+    throw Error(fmt::format("the deflector at {} needs a colour: up to 64 of a-z, 0-9 and _",
                             to_string(deflector.at)));
   }
   remove_deflector(deflector.at);

@@ -31,7 +31,7 @@ std::string objection_to(const Board& board, Cell at) {
 void check_piece_name(std::string_view name) {
   if (!is_name(name)) {
     throw Error(fmt::format(
-        "{} cannot name a piece; use a word of a-z, 0-9 and _, other than 'any'", quote(name)));
+        "{} cannot name a piece; use up to 64 of a-z, 0-9 and _, other than 'any'", quote(name)));
   }
 }
 

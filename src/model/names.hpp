@@ -45,7 +45,7 @@ constexpr std::string_view phrase_for(Tile tile) {
 
 /// Whether a piece may be called this.
 constexpr bool is_name(std::string_view word) {
-  return !word.empty() && word != any_piece &&
+  return !word.empty() && word.size() <= 64 && word != any_piece &&
          word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
 }
 
