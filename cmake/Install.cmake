@@ -3,6 +3,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
 
 install(TARGETS carom EXPORT carom-targets)
 install(DIRECTORY include/carom TYPE INCLUDE)
+install(FILES schema/level.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/carom)
 install(EXPORT carom-targets NAMESPACE carom:: DESTINATION ${package_dir})
 
 configure_package_config_file(cmake/carom-config.cmake.in carom-config.cmake
