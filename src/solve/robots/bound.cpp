@@ -33,9 +33,7 @@ std::size_t Bound::table_bytes(Tier tier, const Terrain& terrain) {
 }
 
 Bound::Bound(Tier tier, const Terrain& terrain, const Lineup& lineup, Budget& budget)
-    : tier_(tier),
-      lineup_(lineup),
-      table_(budget, table_bytes(tier, terrain) + sizeof(std::uint32_t)) {
+    : tier_(tier), lineup_(lineup), table_(budget, table_bytes(tier, terrain)) {
   const Cast cast = cast_of(terrain, lineup);
   const auto side = static_cast<std::uint32_t>(Matrix::side_for(terrain.size()));
   switch (tier) {

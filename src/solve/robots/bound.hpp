@@ -20,8 +20,6 @@ class Bound {
  public:
   /// One choice: the slots whose squares, times strides(), add up to a place in the table.
   using Term = std::array<std::uint8_t, 3>;
-  /// Every piece as the winner, with every two of the others.
-  static constexpr std::size_t max_terms = max_pieces * (max_pieces - 1) * (max_pieces - 2) / 2;
 
   /// Whether the level has the pieces for this tier, on a board small enough.
   static bool exists(Tier tier, const Terrain& terrain, const Lineup& lineup);
@@ -34,7 +32,6 @@ class Bound {
   /// Whether the table proves that no number of moves will do.
   [[nodiscard]] bool is_hopeless(Key key) const;
 
-  /// Four bytes may be read from any place in it.
   [[nodiscard]] const Distance* table() const { return table_.data(); }
   [[nodiscard]] std::span<const Term> terms() const { return terms_; }
   [[nodiscard]] std::span<const std::uint32_t> strides() const {

@@ -1,6 +1,8 @@
 #include "solve/robots/key_set.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace carom::robots {
 namespace {
@@ -15,24 +17,26 @@ class Probe {
   explicit Probe(const ZeroedArray<Slot>& slots) : slots_(slots.data()), size_(slots.size()) {}
 
   std::size_t insert(std::span<Key> keys, bool shared) const {
-    std::size_t unseen = 0;
-    for_each_prefetched(keys, [&](Key key) {
-      const std::size_t at = home(key);
-      unsigned matches = 0;
-      for (std::size_t step = 0; step < group; ++step) matches += load(at + step) == key ? 1 : 0;
-      keys[unseen] = key;
-      unseen += 1 - matches;
+    Key* added = keys.data();
+    for_each_block(keys, [&](std::span<const Key> block, const Homes& homes) {
+      std::uint64_t unseen = 0;
+      for (std::size_t at = block.size(); at-- > 0;) {
+        unseen = 2 * unseen + (group_lacks(homes[at], static_cast<Slot>(block[at])) ? 1 : 0);
+      }
+      for (; unseen != 0; unseen &= unseen - 1) {
+        const int at = std::countr_zero(unseen);
+        if (add(homes[at], static_cast<Slot>(block[at]), shared)) *added++ = block[at];
+      }
     });
-    std::size_t added = 0;
-    for (const Key key : keys.first(unseen)) {
-      keys[added] = key;
-      added += add(key, shared) ? 1 : 0;
-    }
-    return added;
+    return added - keys.data();
   }
 
   void insert_new(std::span<const Key> keys, bool shared) const {
-    for_each_prefetched(keys, [&](Key key) { add(key, shared); });
+    for_each_block(keys, [&](std::span<const Key> block, const Homes& homes) {
+      for (std::size_t at = 0; at < block.size(); ++at) {
+        add(homes[at], static_cast<Slot>(block[at]), shared);
+      }
+    });
   }
 
   [[nodiscard]] bool contains(Key key) const {
@@ -42,6 +46,9 @@ class Probe {
   }
 
  private:
+  static constexpr std::size_t block_keys = 64;
+  using Homes = std::array<std::size_t, block_keys>;
+
   [[nodiscard]] std::size_t home(Key key) const {
     const std::uint64_t hash = key * 0x9E3779B97F4A7C15ULL >> 32U;
     return static_cast<std::size_t>(hash * (size_ / group) >> 32U) * group;
@@ -53,39 +60,47 @@ class Probe {
     return __atomic_load_n(slots_ + at, __ATOMIC_RELAXED);
   }
 
-  bool add(Key key, bool shared) const {
-    std::size_t at = home(key);
-    // Groups fill from the head, so the slots that hold other keys can be counted and skipped.
-    std::size_t skipped = 0;
-    bool others = true;
-    for (std::size_t step = 0; step + 1 < group; ++step) {
-      const Slot held = load(at + step);
-      others &= (held != 0) & (held != key);
-      skipped += others ? 1 : 0;
-    }
-    for (at += skipped;; at = after(at)) {
+  [[nodiscard]] bool group_lacks(std::size_t at, Slot key) const {
+    return std::min(std::min(load(at) ^ key, load(at + 1) ^ key),
+                    std::min(load(at + 2) ^ key, load(at + 3) ^ key)) != 0;
+  }
+
+  bool add(std::size_t at, Slot key, bool shared) const {
+    // Skips the slots that hold other keys, again with no branch.
+    const auto is_other = [&](std::size_t slot) -> std::size_t {
+      const Slot held = load(slot);
+      return std::min<Slot>(held, held ^ key) != 0 ? 1 : 0;
+    };
+    const std::size_t one = is_other(at);
+    const std::size_t two = one & is_other(at + 1);
+    for (at += one + two + (two & is_other(at + 2));; at = after(at)) {
       Slot held = load(at);
       if (held == 0 && !shared) {
-        slots_[at] = static_cast<Slot>(key);
+        slots_[at] = key;
         return true;
       }
-      if (held == 0 && __atomic_compare_exchange_n(slots_ + at, &held, static_cast<Slot>(key),
-                                                   false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+      if (held == 0 && __atomic_compare_exchange_n(slots_ + at, &held, key, false, __ATOMIC_RELAXED,
+                                                   __ATOMIC_RELAXED)) {
         return true;
       }
       if (held == key) return false;
     }
   }
 
+  /// Fetches the groups of one block while `visit` works on the block before.
   template <class Visit>
-  void for_each_prefetched(std::span<const Key> keys, Visit visit) const {
-    constexpr std::size_t lead = 48;
-    for (std::size_t at = 0; at < std::min(lead, keys.size()); ++at) {
-      __builtin_prefetch(slots_ + home(keys[at]));
-    }
-    for (std::size_t at = 0; at < keys.size(); ++at) {
-      if (at + lead < keys.size()) __builtin_prefetch(slots_ + home(keys[at + lead]));
-      visit(keys[at]);
+  void for_each_block(std::span<const Key> keys, Visit visit) const {
+    std::array<Homes, 2> homes;
+    std::span<const Key> fetched;
+    for (std::size_t turn = 0; !keys.empty() || !fetched.empty(); turn ^= 1U) {
+      const std::span<const Key> next = keys.first(std::min(block_keys, keys.size()));
+      for (std::size_t at = 0; at < next.size(); ++at) {
+        homes[turn][at] = home(next[at]);
+        __builtin_prefetch(slots_ + homes[turn][at]);
+      }
+      visit(fetched, homes[turn ^ 1U]);
+      fetched = next;
+      keys = keys.subspan(next.size());
     }
   }
 
@@ -108,8 +123,9 @@ void KeySet::clear_and_grow(std::size_t keys) {
   const std::uint64_t growth = old_slots * slot_bytes <= small_bytes ? 4 : 2;
   const auto wanted = std::max<std::uint64_t>({least_slots, growth * old_slots, 2ULL * keys});
   // Near the memory limit, leave room for the search's own copy of the keys still to come.
-  const std::uint64_t affordable = (budget_.memory_left() + std::uint64_t{keys} * sizeof(Key)) /
-                                   (slot_bytes + sizeof(Key) * 3 / 4);
+  constexpr std::size_t stored_bytes = 13;
+  const std::uint64_t affordable = (budget_.memory_left() + std::uint64_t{keys} * stored_bytes) /
+                                   (slot_bytes + stored_bytes * 3 / 4);
   const std::uint64_t needed = std::uint64_t{keys} * 3 / 2 + 64;
   if (needed > affordable) throw LimitReached(LimitReached::Cause::memory);
   const auto slots = static_cast<std::size_t>(std::min(wanted, affordable) / 8 * 8);

@@ -4,24 +4,48 @@
 #include <atomic>
 
 #include "solve/parallel.hpp"
-#include "solve/robots/expand.hpp"
 
 namespace carom::robots {
 namespace {
 
 constexpr std::size_t chunk_keys = 512;
-constexpr std::size_t largest_block_keys = std::size_t{1} << 18U;
+constexpr std::size_t largest_block_words = std::size_t{1} << 18U;
 
 bool comes_later(const Chunk& a, const Chunk& b) {
   return a.layer != b.layer ? a.layer > b.layer : a.depth < b.depth;
 }
+
+/// Hands out words that never move, from blocks that grow as the search does.
+class Arena {
+ public:
+  explicit Arena(Budget& budget) : budget_(budget) {}
+
+  /// At least `words` words, which stay free until use() takes some from the front.
+  std::uint64_t* reserve(std::size_t words) {
+    if (free_.size() < words) {
+      const std::size_t size = blocks_.empty() ? 0 : 4 * blocks_.back().size();
+      const std::size_t affordable = budget_.memory_left() / sizeof(std::uint64_t) / 8;
+      const auto& block = blocks_.emplace_back(
+          budget_, std::max(2 * words, std::min({size, largest_block_words, affordable})));
+      free_ = {block.data(), block.size()};
+    }
+    return free_.data();
+  }
+  void use(std::size_t words) { free_ = free_.subspan(words); }
+
+ private:
+  Budget& budget_;
+  std::vector<ZeroedArray<std::uint64_t>> blocks_;
+  std::span<std::uint64_t> free_;
+};
 
 }  // namespace
 
 /// One thread's part in the rounds. It owns the positions that it stores.
 class alignas(64) Search::Worker {
  public:
-  explicit Worker(Search& search) : search_(search), children_(search.budget_) {}
+  explicit Worker(Search& search)
+      : search_(search), children_(search.budget_), arena_(search.budget_) {}
 
   /// Returns when the round has nothing left for it, or the set of reached positions is full.
   void work(bool shared) {
@@ -30,17 +54,45 @@ class alignas(64) Search::Worker {
     } while (close_chunk());
   }
 
+  /// Keys of one depth, none of which is stored yet.
+  void store(std::span<const Key> keys, std::int64_t depth) {
+    if (depth != depth_) close_chunk();
+    depth_ = depth;
+    while (!keys.empty()) {
+      if (open_size_ == 0) open_ = arena_.reserve(words_for(chunk_keys));
+      const std::size_t count = std::min(keys.size(), chunk_keys - open_size_);
+      std::copy_n(keys.begin(), count, open_ + open_size_);
+      keys = keys.subspan(count);
+      open_size_ += count;
+      if (open_size_ == chunk_keys) close_chunk();
+    }
+  }
+
+  bool close_chunk() {
+    if (open_size_ == 0) return false;
+    arena_.use(words_for(open_size_));
+    search_.publish(
+        {.keys = {open_, open_size_}, .depth = depth_, .outlook = {.notes = open_ + open_size_}});
+    open_size_ = 0;
+    return true;
+  }
+
  private:
-  void expand_chunk(const Chunk& chunk, bool shared) {
+  /// A chunk's notes follow its keys.
+  [[nodiscard]] std::size_t words_for(std::size_t keys) const {
+    return keys + Outlook::words_for(keys, search_.lineup_);
+  }
+
+  void expand_chunk(Chunk chunk, bool shared) {
     const std::size_t room = search_.most_children(chunk) + spare_keys;
     if (children_.size() < room) children_.resize(std::max(room, 2 * children_.size()));
-    const auto wanted = static_cast<int>(search_.layer_ - chunk.depth - 1);
+    const int wanted = search_.wanted_from(chunk);
     if (wanted == 0) find_finishers(chunk);
-    const Expansion found = expand(search_.terrain_, search_.lineup_, search_.bound_, chunk.keys,
-                                   wanted, children_.data());
-    const std::size_t added = search_.reached_.insert({children_.data(), found.children}, shared);
+    const std::size_t children = expand(search_.terrain_, search_.lineup_, search_.bound_,
+                                        chunk.keys, wanted, chunk.outlook, children_.data());
+    const std::size_t added = search_.reached_.insert({children_.data(), children}, shared);
     store({children_.data(), added}, chunk.depth + 1);
-    search_.put_back(chunk, added, found.next_bound);
+    search_.put_back(chunk, added);
     search_.budget_.poll(static_cast<std::int64_t>(added));
   }
 
@@ -52,41 +104,12 @@ class alignas(64) Search::Worker {
     }
   }
 
-  void store(std::span<const Key> keys, std::int64_t depth) {
-    if (depth != depth_) close_chunk();
-    depth_ = depth;
-    while (!keys.empty()) {
-      if (free_.empty()) add_block();
-      const std::size_t count = std::min({keys.size(), free_.size(), chunk_keys - open_});
-      std::copy_n(keys.begin(), count, free_.begin());
-      keys = keys.subspan(count);
-      free_ = free_.subspan(count);
-      open_ += count;
-      if (open_ == chunk_keys || free_.empty()) close_chunk();
-    }
-  }
-
-  void add_block() {
-    const std::size_t size = blocks_.empty() ? chunk_keys : 2 * blocks_.back().size();
-    const std::size_t affordable = search_.budget_.memory_left() / sizeof(Key) / 8;
-    const ZeroedArray<Key>& block = blocks_.emplace_back(
-        search_.budget_, std::max(chunk_keys, std::min({size, largest_block_keys, affordable})));
-    free_ = {block.data(), block.size()};
-  }
-
-  bool close_chunk() {
-    if (open_ == 0) return false;
-    search_.publish({free_.data() - open_, open_}, depth_);
-    open_ = 0;
-    return true;
-  }
-
   Search& search_;
   BudgetVector<Key> children_;
-  std::vector<ZeroedArray<Key>> blocks_;
-  // The last block's unused end, and the keys just before it that are not yet in any chunk.
-  std::span<Key> free_;
-  std::size_t open_ = 0;
+  Arena arena_;
+  // The keys that are not yet in any chunk.
+  Key* open_ = nullptr;
+  std::size_t open_size_ = 0;
   std::int64_t depth_ = 0;
 };
 
@@ -98,15 +121,19 @@ Search::Search(const Terrain& terrain, const Lineup& lineup, Tier tier, Budget& 
       parents_per_thread_(parents_per_thread),
       bound_(tier, terrain, lineup, budget),
       reached_(lineup.key_bits(), budget),
-      start_(lineup.encode(terrain.game().start())),
       stored_(budget),
       waiting_(budget),
       round_(budget),
       claimed_(1),
       finishers_(budget) {
-  if (bound_.is_hopeless(start_)) return;
-  stored_.push_back({{&start_, 1}, 0, bound_(start_)});
-  waiting_.push_back(stored_.back());
+  const Key start = lineup.encode(terrain.game().start());
+  if (bound_.is_hopeless(start)) return;
+  constexpr std::size_t usual_chunks = 32;
+  for (auto* chunks : {&stored_, &waiting_, &round_}) chunks->reserve(usual_chunks);
+  layer_ = bound_(start);
+  workers_.emplace_back(*this).store({&start, 1}, 0);
+  workers_[0].close_chunk();
+  waiting_.swap(round_);
 }
 
 Search::~Search() = default;
@@ -194,7 +221,8 @@ std::optional<Chunk> Search::take() {
   return round_[round_taken_++];
 }
 
-void Search::put_back(Chunk chunk, std::size_t added, int next_bound) {
+void Search::put_back(Chunk chunk, std::size_t added) {
+  const int next_bound = chunk.outlook.bound_after(wanted_from(chunk));
   const std::scoped_lock lock(mutex_);
   claimed_ -= most_children(chunk) - added;
   if (next_bound == 0) return;
@@ -203,10 +231,11 @@ void Search::put_back(Chunk chunk, std::size_t added, int next_bound) {
   std::ranges::push_heap(waiting_, comes_later);
 }
 
-void Search::publish(std::span<const Key> keys, std::int64_t depth) {
+void Search::publish(Chunk chunk) {
+  chunk.layer = layer_;
   const std::scoped_lock lock(mutex_);
-  stored_.push_back({keys, depth, layer_});
-  round_.push_back(stored_.back());
+  stored_.push_back(chunk);
+  round_.push_back(chunk);
 }
 
 }  // namespace carom::robots

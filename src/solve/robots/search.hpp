@@ -15,7 +15,7 @@
 #include <span>
 #include <vector>
 
-#include "solve/robots/bound.hpp"
+#include "solve/robots/expand.hpp"
 #include "solve/robots/key_set.hpp"
 
 namespace carom::robots {
@@ -26,6 +26,7 @@ struct Chunk {
   std::int64_t depth = 0;
   /// The next layer in which any of them may have a child.
   std::int64_t layer = 0;
+  Outlook outlook;
 };
 
 class Search {
@@ -60,8 +61,12 @@ class Search {
 
   // Workers call these.
   [[nodiscard]] std::optional<Chunk> take();
-  void put_back(Chunk chunk, std::size_t added, int next_bound);
-  void publish(std::span<const Key> keys, std::int64_t depth);
+  void put_back(Chunk chunk, std::size_t added);
+  void publish(Chunk chunk);
+  /// The bound that a child needs to be in this layer.
+  [[nodiscard]] int wanted_from(const Chunk& chunk) const {
+    return static_cast<int>(layer_ - chunk.depth - 1);
+  }
   [[nodiscard]] std::size_t most_children(const Chunk& chunk) const {
     return chunk.keys.size() * lineup_.size() * all_directions.size();
   }
@@ -72,7 +77,6 @@ class Search {
   std::size_t parents_per_thread_;
   Bound bound_;
   KeySet reached_;
-  Key start_;
   std::int64_t layer_ = 0;
   std::vector<Worker> workers_;
 
