@@ -133,7 +133,8 @@ def test_a_bad_route_is_wrong(carom, binary, edit, remark):
     ],
 )
 def test_a_command_that_misbehaves(carom, script, shown):
-    run = carom("judge", "boj-2665", "--test", "--time-limit", 0.3, "--", "sh", "-c", script)
+    flags = ["--time-limit", 0.3] if "Time-out" in shown else []
+    run = carom("judge", "boj-2665", "--test", *flags, "--", "sh", "-c", script)
     assert run.code == 1
     assert all(words in run.out for words in shown), run.out
     assert shown_input(run) == "1\n1\n"

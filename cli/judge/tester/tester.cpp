@@ -82,9 +82,9 @@ class Tester {
 
   /// Shrinking runs the command hundreds of times, so it cannot wait out the whole limit for each.
   [[nodiscard]] RunLimits hurried_limits(const Attempt& failure) const {
-    const double usual =
-        failure.verdict == Verdict::time ? quickest_.value_or(0) : failure.run.outcome.seconds;
-    return {std::min(options_.limits.seconds, 0.3 + 4 * usual), options_.limits.megabytes};
+    const double seconds = failure.verdict == Verdict::time ? 0.3 + 4 * quickest_.value_or(0)
+                                                            : 2 + 4 * failure.run.outcome.seconds;
+    return {std::min(options_.limits.seconds, seconds), options_.limits.megabytes};
   }
 
   /// Returns whether it ran until no smaller input failed.
