@@ -39,14 +39,13 @@ void dig(const Query& query, const CellGrid& grid, Settle settle) {
         if (settle(at, moves, breaks)) return;
         const unsigned here = cells[at];
 #pragma GCC unroll 4
-        for (const Direction way : all_directions) {
+        for (unsigned side = 0; side < CellGrid::sides; ++side) {
           // A fenced step stays on this cell, which is closed. On narrow boards fences are too
           // common to branch on.
-          const auto side = static_cast<unsigned>(way);
           const std::uint32_t to = at + (strides[side] & ((here >> side & 1U) - 1));
           const unsigned there = cells[to];
           const auto fresh = static_cast<unsigned>(there < CellGrid::closed);
-          cells[to] = there | (-fresh & (CellGrid::closed | CellGrid::came(way)));
+          cells[to] = there | (-fresh & (CellGrid::closed | CellGrid::came(side)));
           *floor_out = to;
           *wall_out = {to, moves + 1};
           floor_out += static_cast<int>(there < CellGrid::wall);

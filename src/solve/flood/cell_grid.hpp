@@ -20,8 +20,11 @@ class CellGrid {
   static constexpr std::uint8_t closed_from_goal = 0xC0;
   static constexpr std::uint8_t state_bits = 0xC0;
 
-  static constexpr std::uint8_t fence(Direction side) { return 1U << static_cast<unsigned>(side); }
-  static constexpr std::uint8_t came(Direction way) { return static_cast<unsigned>(way) << 4U; }
+  /// Hot loops count through these by number: GCC does not fold a loop over all_directions.
+  static constexpr unsigned sides = all_directions.size();
+  static constexpr std::uint8_t fence(unsigned side) { return 1U << side; }
+  static constexpr std::uint8_t fence(Direction side) { return fence(static_cast<unsigned>(side)); }
+  static constexpr std::uint8_t came(unsigned side) { return side << 4U; }
 
   /// Bedrock and pits get the state `hard`.
   CellGrid(const Query& query, std::uint8_t hard);

@@ -38,15 +38,15 @@ class Front {
     for (const std::uint32_t at : wave) {
       const unsigned here = cells[at];
 #pragma GCC unroll 4
-      for (const Direction way : all_directions) {
-        if (here & CellGrid::fence(way)) [[unlikely]] {
+      for (unsigned side = 0; side < CellGrid::sides; ++side) {
+        if (here & CellGrid::fence(side)) [[unlikely]] {
           continue;
         }
         // Written either way, since a branch here could not be predicted.
-        const std::uint32_t to = at + strides[static_cast<std::size_t>(way)];
+        const std::uint32_t to = at + strides[side];
         const unsigned there = cells[to];
         const auto fresh = static_cast<unsigned>(there < CellGrid::wall);
-        cells[to] = there | (-fresh & (mark | CellGrid::came(way)));
+        cells[to] = there | (-fresh & (mark | CellGrid::came(side)));
         *out = to;
         out += fresh;
         states_met |= 1U << (there >> 6U);
@@ -58,12 +58,12 @@ class Front {
   }
 
   /// After a meeting: a cell of the wave before, and its step onto the other front.
-  [[nodiscard]] std::pair<std::uint32_t, Direction> meeting() const {
+  [[nodiscard]] std::pair<std::uint32_t, unsigned> meeting() const {
     for (const std::uint32_t at : waves_.last()) {
-      for (const Direction way : all_directions) {
-        if (grid_[at] & CellGrid::fence(way)) continue;
-        const std::uint32_t to = at + grid_.strides()[static_cast<std::size_t>(way)];
-        if ((grid_[to] & CellGrid::state_bits) == other_mark()) return {at, way};
+      for (unsigned side = 0; side < CellGrid::sides; ++side) {
+        if (grid_[at] & CellGrid::fence(side)) continue;
+        const std::uint32_t to = at + grid_.strides()[side];
+        if ((grid_[to] & CellGrid::state_bits) == other_mark()) return {at, side};
       }
     }
     throw std::logic_error("two fronts met nowhere");
@@ -83,10 +83,10 @@ class Front {
 /// From the end of `near`, which has just run into `far`, to the end of that.
 Route join(const Query& query, const CellGrid& grid, const Front& near, const Front& far) {
   Route route = blank_route(query, near.distance() + far.distance());
-  const auto [at, way] = near.meeting();
+  const auto [at, side] = near.meeting();
   const auto far_moves = static_cast<std::size_t>(far.distance());
-  grid.trace(at + grid.strides()[static_cast<std::size_t>(way)], std::span(route).first(far_moves));
-  route[far_moves].direction = opposite(way);
+  grid.trace(at + grid.strides()[side], std::span(route).first(far_moves));
+  route[far_moves].direction = opposite(static_cast<Direction>(side));
   turn_round(route);
   grid.trace(at, std::span(route).first(route.size() - far_moves - 1));
   return route;

@@ -104,7 +104,7 @@ class DetourSearch {
       const bool detour = forward ? to.*axis <= target_.*axis : to.*axis >= target_.*axis;
       const unsigned parity = place.parity ^ static_cast<unsigned>(detour);
       const Plane& enters = place.tile->enters[static_cast<std::size_t>(opposite(Way))];
-      if (!(tile->level[parity].has(to) > tile->dry.has(to) && enters.has(place.at))) return;
+      if (!tile->level[parity].has(to) || tile->dry.has(to) || !enters.has(place.at)) return;
       place = {to, tile, parity};
       move->direction = Way;
     }
@@ -236,14 +236,9 @@ class DetourSearch {
     store(tile.dry, dry - wet);
     add(tile.level[parity], wet);
     store(tile.level[parity ^ 1U], (load(tile.level[parity ^ 1U]) - wet) | detours);
-    const bool wanted = any(detours);
-    *tails.next = id;
-    tails.next += static_cast<int>(wanted > tile.listed[parity ^ 1U]);
-    tile.listed[parity ^ 1U] |= wanted;
-    const bool again = any(missed);
-    *tails.now = id;
-    tails.now += static_cast<int>(again);
-    tile.listed[parity] = again;
+    enlist(id, any(detours), tile.listed[parity ^ 1U], tails.next);
+    tile.listed[parity] = false;
+    enlist(id, any(missed), tile.listed[parity], tails.now);
 
     const FourWays spills = spills_from(wet);
     spill<OneWay>(tiles, tile, Direction::up, spills.up, parity, tails);
@@ -257,19 +252,19 @@ class DetourSearch {
                                unsigned parity, Tails& tails) {
     const auto side = static_cast<std::size_t>(way);
     const TileId id = from.neighbours[side];
-    const bool detour = from.leaving_is_detour[side];
+    const auto detour = static_cast<int>(from.leaving_is_detour[side]);
     WalkTile& tile = tiles[id];
     const Bits dry = load(tile.dry);
     const Bits entered = cells & dry & load(tile.enters[side]);
     if constexpr (OneWay) remove(tile.enters[side], cells - dry);
-    const unsigned level = parity ^ static_cast<unsigned>(detour);
+    const unsigned level = parity ^ detour;
     add(tile.level[level], entered);
     const bool wanted = any(entered);
-    const bool fresh = wanted > tile.listed[level];
+    const int fresh = static_cast<int>(wanted) & ~static_cast<int>(tile.listed[level]);
     tile.listed[level] |= wanted;
     *tails.now = *tails.next = id;
-    tails.now += static_cast<int>(fresh > detour);
-    tails.next += static_cast<int>(fresh & detour);
+    tails.now += fresh & ~detour;
+    tails.next += fresh & detour;
   }
 
   /// Floods the level's tiles, the last listed first, which heads for the target. Returns whether

@@ -147,9 +147,10 @@ class DigFlood {
     for (const TileId near : {id, above, below, leftward, rightward}) {
       DigTile& other = pool_[near];
       front_[front_size_] = near;
-      const bool joins = any(load(other.solid)) > (other.patience > 0);
-      front_size_ += static_cast<int>(joins);
-      other.patience |= static_cast<int>(joins) * full_patience;
+      const int joins =
+          static_cast<int>(any(load(other.solid))) & static_cast<int>(other.patience == 0);
+      front_size_ += joins;
+      other.patience |= joins * full_patience;
     }
   }
 
@@ -208,14 +209,10 @@ class DigFlood {
     }
   }
 
-  /// The list is written whether or not it grows, since that branch could not be predicted.
   static HWY_INLINE void touch(DigTile* tiles, TileId id, Bits cells, TileId*& list) {
     DigTile& tile = tiles[id];
     add(tile.touched, cells);
-    const bool wanted = any(cells & load(tile.open));
-    *list = id;
-    list += static_cast<int>(wanted > tile.listed);
-    tile.listed |= wanted;
+    enlist(id, any(cells & load(tile.open)), tile.listed, list);
   }
 
   template <bool Fenced, int Count>

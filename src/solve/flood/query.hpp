@@ -54,7 +54,8 @@ class Pacer {
       : budget_(query.budget), reports_(number == query.minimize), period_(period) {}
 
   void tick(std::int64_t work, std::int64_t lower_bound) {
-    if ((pending_ += work) < period_) return;
+    pending_ += work;
+    if (pending_ < period_) return;
     if (reports_) budget_.raise_lower_bound(lower_bound);
     budget_.poll(pending_);
     pending_ = 0;

@@ -142,6 +142,14 @@ class TilePool {
   TileId* lists_;
 };
 
+/// Adds a tile to a work list if it is wanted and not there yet. The list is written either way,
+/// since a branch on this could not be predicted.
+inline void enlist(TileId id, bool wanted, bool& listed, TileId*& list) {
+  *list = id;
+  list += static_cast<int>(static_cast<int>(wanted) > static_cast<int>(listed));
+  listed |= wanted;
+}
+
 /// Why a search on tiles came back.
 enum class Halt : std::uint8_t { arrived, exhausted, paused };
 

@@ -102,7 +102,8 @@ class LabelSearch {
     Label* const first = waves_.next().data();
     Label* out = first;
     for (const Label& label : waves_.next().items()) {
-      const bool kept = (label.credit == credits_[label.at]) > (label.credit <= no_credit_);
+      const std::uint32_t needed = std::max<std::uint32_t>(credits_[label.at], no_credit_ + 1);
+      const bool kept = label.credit >= needed;
       *out = label;
       out += static_cast<int>(kept);
     }
@@ -133,9 +134,8 @@ class LabelSearch {
       const std::array toward{at.row > top_left.row, at.row<bottom_right.row, at.col> top_left.col,
                               at.col < bottom_right.col};
 #pragma GCC unroll 4
-      for (const Direction way : all_directions) {
-        if (here & CellGrid::fence(way)) continue;
-        const auto side = static_cast<std::size_t>(way);
+      for (unsigned side = 0; side < CellGrid::sides; ++side) {
+        if (here & CellGrid::fence(side)) continue;
         const std::uint32_t to = label.at + strides[side];
         const unsigned there = cells[to];
         const auto enterable = static_cast<unsigned>(there < CellGrid::closed);
