@@ -92,6 +92,15 @@ TEST(FloodAtSize, TilesAgreeWithCells) {
   }
 }
 
+TEST(FloodAtSize, TheLastCellOfTheLargestBoard) {
+  constexpr int side = 1 << 16;
+  Level level{.board = Board(side, side),
+              .pieces = {{{side - 40, side - 30}}},
+              .goals = {{{side - 1, side - 1}}}};
+  level.settings.rules = Rules::walk;
+  expect_numbers(level, 39 + 29, 0);
+}
+
 TEST(FloodAtSize, MovingAiMaps) {
   const auto corpus = test::corpus();
   if (!corpus) GTEST_SKIP() << "CAROM_CORPUS is not set";

@@ -35,7 +35,8 @@ void spread(std::uint64_t bits, std::uint8_t value, std::uint8_t* cells) {
 
 std::size_t whole_words(const Board& board) {
   const std::int64_t bytes = (cell_count(board) + cells_a_word - 1) / cells_a_word * cells_a_word;
-  if (!std::in_range<std::ptrdiff_t>(bytes)) throw LimitReached(LimitReached::Cause::memory);
+  // A search may keep four more bytes a cell, whose size must not wrap on a 32-bit machine.
+  if (!std::in_range<std::size_t>(4 * bytes)) throw LimitReached(LimitReached::Cause::memory);
   return static_cast<std::size_t>(bytes);
 }
 
