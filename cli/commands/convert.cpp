@@ -95,7 +95,7 @@ Command convert_command() {
       "  carom convert cave.txt -o cave.json\n"
       "  carom convert levels/*.txt -o pack.jsonl\n"
       "  carom convert sheet.csv --legend 0=floor,1=wall -o -\n"
-      "  carom convert cave.txt --board-only -o cave.map"};
+      "  carom convert cave.txt --board-only -o cave.map\n"};
   flags->input.add_to(command);
   command.text("-o,--output", "FILE", "The file to write, or - for standard output", flags->output)
       .required = true;

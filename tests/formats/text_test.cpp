@@ -85,6 +85,8 @@ TEST(Text, TitlesFencesAndSizesAreSkipped) {
                             "# Cave",
                             "## Level 1\n",
                             "Cave\n====",
+                            "### Level 1 ###",
+                            "#10 Ice cave",
                             "Title: Cave",
                             "Puzzle: Ice",
                             "My level:",
@@ -183,8 +185,9 @@ TEST(Text, NothingIsGuessed) {
 }
 
 TEST(Text, AMistypedFirstRowIsNoTitle) {
-  for (const char* row : {"..?.", "..q.", "a..b", ". ..", ".,..", "WWWW", "WBWB", "----", "…..",
-                          "ab.c", "wxyz", "..q", "....q"}) {
+  for (const char* row :
+       {"..?.", "..q.", "a..b", ". ..", ".,..", "WWWW", "WBWB", "----", "…..", "ab.c",
+        ".#.. // the top row", "first: ....", "row one ..#.", "wxyz", "..q", "....q"}) {
     EXPECT_THAT(read(row + "\n"s + std::string(clean)), StartsWith("1:")) << row;
   }
   EXPECT_THAT(read("CAVE\nS..G"), HasSubstr("if this line is a title, put a blank line under it"));

@@ -98,7 +98,8 @@ struct Census {
   }
 };
 
-/// Whether at least half of what lies between separators is a symbol, and a number is not all.
+/// Whether most of what lies between separators is a symbol. Titles hold numbers too, so those
+/// count for less.
 bool has_cells(std::string_view text, const SymbolTable& symbols) {
   int words = 0;
   int known = 0;
@@ -106,8 +107,18 @@ bool has_cells(std::string_view text, const SymbolTable& symbols) {
   for (std::string_view word; !(word = take_word(text, ",;\"'")).empty(); ++words) {
     if (symbols.knows(word)) ++(only_digits(word) ? numbers : known);
   }
-  return words > 0 && (known * 2 >= words + (known > 1 ? 0 : 1) || known + numbers == words ||
-                       (known + numbers) * 3 > words * 2);
+  return (known > 1 && known * 2 >= words) || (known + numbers) * 3 > words * 2;
+}
+
+/// Whether one word is a row by itself, as in "S..# <- start here".
+bool holds_row(std::string_view text, const SymbolTable& symbols) {
+  const auto is_known = [&](char c) { return symbols.knows(c); };
+  for (std::string_view word; !(word = take_word(text)).empty();) {
+    const bool has_tiles =
+        word.find_first_of(".#") != std::string_view::npos && !contains(word, '1');
+    if (word.size() >= 3 && has_tiles && std::ranges::all_of(word, is_known)) return true;
+  }
+  return false;
 }
 
 LineKind classify_words(std::string_view line, const SymbolTable& symbols) {
@@ -117,6 +128,10 @@ LineKind classify_words(std::string_view line, const SymbolTable& symbols) {
   const bool is_marked = marks != 0 && marks != std::string_view::npos && line[marks] == ' ';
   const std::string_view text = is_marked ? trim(line.substr(marks)) : line;
   if (is_marked && line[0] != '#' && only_digits(text)) return LineKind::title;
+
+  // A heading may end as it began.
+  if (holds_row(is_marked ? text.substr(0, text.find_last_not_of('#') + 1) : text, symbols))
+    return LineKind::row;
 
   const Census census(text, symbols);
   const std::size_t variety = census.strange_letters.count() + census.foreign_letters;
