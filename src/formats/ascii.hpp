@@ -31,6 +31,8 @@ constexpr bool only_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
+/// A place in a text, for between() or a message. It is no C string.
+constexpr const char* begin_of(std::string_view text) { return text.data(); }
 constexpr const char* end_of(std::string_view text) { return text.data() + text.size(); }
 
 constexpr std::string_view between(const char* begin, const char* end) {

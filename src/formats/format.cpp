@@ -34,10 +34,10 @@ std::optional<Format> format_named(std::string_view extension) {
   const std::string name = lower_case(extension);
   if (name == "text" || name == "carom") return Format::text;
   if (name == "ndjson") return Format::json_lines;
-  const auto* found =
-      std::ranges::find(extensions.data(), extensions.data() + extensions.size(), name);
-  const auto index = static_cast<std::size_t>(found - extensions.data());
-  return index < extensions.size() ? std::optional(static_cast<Format>(index)) : std::nullopt;
+  for (std::size_t format = 0; format < extensions.size(); ++format) {
+    if (name == extensions[format]) return static_cast<Format>(format);
+  }
+  return std::nullopt;
 }
 
 std::optional<Format> format_of(const std::filesystem::path& file) {

@@ -25,7 +25,7 @@ struct Header {
 Header take_header(const Source& source, std::string_view& text) {
   Header header;
   while (true) {
-    if (text.empty()) source.fail(text.data(), "the header ends without the line 'map'");
+    if (text.empty()) source.fail(begin_of(text), "the header ends without the line 'map'");
     const std::string_view line = trim(take_line(text));
     std::string_view value = line;
     const std::string key = lower_case(take_word(value));
@@ -33,14 +33,14 @@ Header take_header(const Source& source, std::string_view& text) {
     if (key.empty() || key == "type") continue;
     if (key == "map" && value.empty()) {
       if (header.height.place != nullptr && header.width.place != nullptr) return header;
-      source.fail(line.data(), "the header must give 'height' and 'width' before 'map'");
+      source.fail(begin_of(line), "the header must give 'height' and 'width' before 'map'");
     }
     if (key != "height" && key != "width") {
-      source.fail(line.data(), "expected 'height', 'width' or 'map', but found " + quote(line));
+      source.fail(begin_of(line), "expected 'height', 'width' or 'map', but found " + quote(line));
     }
     Side& side = key == "height" ? header.height : header.width;
-    if (side.place != nullptr) source.fail(line.data(), "the " + key + " is given twice");
-    side = {parse_integer(value).value_or(0), value.data()};
+    if (side.place != nullptr) source.fail(begin_of(line), "the " + key + " is given twice");
+    side = {parse_integer(value).value_or(0), begin_of(value)};
     if (side.cells < 1 || side.cells > max_board_side) {
       source.fail(side.place, fmt::format("the {} must be a number from 1 to {}, not {}", key,
                                           max_board_side, quote(value)));
@@ -81,9 +81,9 @@ Level read_moving_ai(const Source& source, const Legend& legend, GridTrace* trac
     const std::string_view row = trim(take_line(text));
     if (row.empty()) continue;
     if (std::ssize(grid.rows) == header.height.cells) {
-      source.fail(row.data(), fmt::format("the header promises {}, but there are more; correct "
-                                          "the height",
-                                          counted(header.height.cells, "row")));
+      source.fail(begin_of(row), fmt::format("the header promises {}, but there are more; correct "
+                                             "the height",
+                                             counted(header.height.cells, "row")));
     }
     grid.rows.push_back(row);
   }

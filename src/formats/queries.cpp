@@ -26,8 +26,8 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view s
 std::int32_t read_number(const Source& line, std::string_view word) {
   const std::int64_t number = parse_integer(word).value_or(-1);
   if (number < 0 || number > max_board_side) {
-    line.fail(word.data(), fmt::format("expected a whole number from 0 to {}, but found {}",
-                                       max_board_side, quote(word)));
+    line.fail(begin_of(word), fmt::format("expected a whole number from 0 to {}, but found {}",
+                                          max_board_side, quote(word)));
   }
   return static_cast<std::int32_t>(number);
 }
@@ -35,15 +35,15 @@ std::int32_t read_number(const Source& line, std::string_view word) {
 void read_scenario_line(const Source& line, Query& query) {
   const std::vector<std::string_view> words = words_of(line.text, ",;\"");
   if (words.size() < scenario_fields) {
-    line.fail(line.text.data(),
+    line.fail(begin_of(line.text),
               "a scenario's line has nine fields: bucket, map, width, height, start x, start y, "
               "goal x, goal y and length");
   }
   // The map's name may hold spaces, so the numbers are counted from the end. Tabs leave no doubt.
   const std::size_t numbers = words.size() - 7;
-  query.map = between(words[1].data(), end_of(words[numbers - 1]));
+  query.map = between(begin_of(words[1]), end_of(words[numbers - 1]));
   if (query.map.find_first_of("\t,;") != std::string::npos || only_digits(words[numbers - 1])) {
-    line.fail(words.back().data(), "a scenario's line has nine fields, and this has more");
+    line.fail(begin_of(words.back()), "a scenario's line has nine fields, and this has more");
   }
   const auto number = [&](std::size_t index) { return read_number(line, words[numbers + index]); };
   query.map_cols = number(0);
@@ -60,13 +60,13 @@ bool read_plain_line(const Source& line, bool may_be_header, Query& query) {
       std::ranges::all_of(words, [](std::string_view word) { return is_letter(word[0]); })) {
     const std::string first = lower_case(words[0]);
     if (first.starts_with('x') || first.ends_with('x') || first.find("col") != std::string::npos) {
-      line.fail(words[0].data(), "a query gives the row before the column; swap the columns");
+      line.fail(begin_of(words[0]), "a query gives the row before the column; swap the columns");
     }
     return false;
   }
   if (words.size() != 4) {
     line.fail(
-        line.text.data(),
+        begin_of(line.text),
         "a query is four numbers: the start's row and column, then the goal's, as in 0,0 4,7");
   }
   query.from = {read_number(line, words[0]), read_number(line, words[1])};
@@ -83,13 +83,13 @@ bool QueryReader::read_line(const Source& line, Query& query) {
     const bool has_version = lower_case(words[0]) == "version";
     is_scenario_ = has_version || words.size() >= scenario_fields;
     if (has_version && words.size() == 2 && (words[1] == "1" || words[1] == "1.0")) return false;
-    if (has_version) line.fail(words.back().data(), "Carom reads only scenarios of version 1");
+    if (has_version) line.fail(begin_of(words.back()), "Carom reads only scenarios of version 1");
   }
   if (!is_scenario_) return read_plain_line(line, is_first, query);
   read_scenario_line(line, query);
   if (first_map_.empty()) first_map_ = query.map;
   if (query.map != first_map_) {
-    line.fail(line.text.data(),
+    line.fail(begin_of(line.text),
               fmt::format("this query is for the map {}, but the first was for {}; keep one map to "
                           "a scenario",
                           quote(query.map), quote(first_map_)));
@@ -105,7 +105,7 @@ std::optional<Query> QueryReader::next() {
     const std::string_view content = trim(text.substr(0, text.find('#')));
     if (content.find_first_not_of(",;\" \t\v\f\r") == std::string_view::npos) continue;
     const TextPosition begin{query.where.line,
-                             1 + count_characters(between(text.data(), content.data()))};
+                             1 + count_characters(between(begin_of(text), begin_of(content)))};
     try {
       if (!read_line({content, input_.name(), begin}, query)) continue;
     } catch (const Error& error) {

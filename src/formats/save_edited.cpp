@@ -58,7 +58,7 @@ bool keeps_format(const Original& original, const fs::path& from, const fs::path
 std::optional<std::string> with_tiles(const Original& original, const Board& board) {
   const Grid& grid = original.trace.grid;
   std::string out;
-  const char* copied = original.bytes.data();
+  const char* copied = begin_of(original.bytes);
   std::string before;
   std::string after;
   for (std::int32_t row = 0; row < board.rows(); ++row) {
@@ -73,7 +73,7 @@ std::optional<std::string> with_tiles(const Original& original, const Board& boa
       const std::optional<std::string> symbol =
           original.symbols().symbol_for(board.tile({row, col}));
       if (!symbol) return std::nullopt;
-      out.append(copied, cell.raw().data()).append(*symbol);
+      out.append(copied, begin_of(cell.raw())).append(*symbol);
       copied = end_of(cell.raw());
     }
   }
@@ -88,7 +88,8 @@ void add_settings(std::string& text, const Original& original, const Settings& s
     if (!value || original.level.settings.get(key)) continue;
     lines.append(key).append(": ").append(*value).append(contains(text, '\r') ? "\r\n" : "\n");
   }
-  text.insert(between(original.bytes.data(), original.portion.excerpt.text.data()).size(), lines);
+  text.insert(between(begin_of(original.bytes), begin_of(original.portion.excerpt.text)).size(),
+              lines);
 }
 
 std::optional<std::string> patch_grid(const Original& original, const Level& level) {

@@ -25,7 +25,7 @@ void TextPosition::advance_over(std::string_view text) {
 
 Location Source::locate(const char* at) const {
   TextPosition position = begin;
-  position.advance_over(between(text.data(), at));
+  position.advance_over(between(begin_of(text), at));
   return {std::string(file), position.line, position.column};
 }
 
@@ -42,13 +42,14 @@ void check_version(const Source& source, std::string_view version) {
       version.ends_with(".0") ? version.substr(0, version.size() - 2) : version;
   if (parse_integer(whole) == format_version) return;
   if (only_digits(whole) && !whole.starts_with('0')) {
-    source.fail(version.data(),
+    source.fail(begin_of(version),
                 fmt::format("format version {} is newer than this Carom, which reads version {}; "
                             "upgrade Carom",
                             printable(whole.substr(0, 20)), format_version));
   }
-  source.fail(version.data(), fmt::format("'carom' is the format version, and must be {}, not {}",
-                                          format_version, quote(version)));
+  source.fail(begin_of(version),
+              fmt::format("'carom' is the format version, and must be {}, not {}", format_version,
+                          quote(version)));
 }
 
 }  // namespace carom

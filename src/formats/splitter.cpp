@@ -25,7 +25,7 @@ Level read_with_codec([[maybe_unused]] bool is_png, const Source& source) {
   return is_png ? png::read_maze(source.text, source.file, *source.options)
                 : tiled::read(source.text, source.file, *source.options);
 #else
-  source.fail(source.text.data(), "this build of Carom cannot read PNG files or Tiled maps");
+  source.fail(begin_of(source.text), "this build of Carom cannot read PNG files or Tiled maps");
 #endif
 }
 
@@ -44,14 +44,14 @@ Level Portion::parse(std::string_view file, const ReadOptions& options, GridTrac
           return *std::move(level);
         break;
       case Kind::fault:
-        source.fail(trim(source.text).data(), fault);
+        source.fail(begin_of(trim(source.text)), fault);
       case Kind::png:
       case Kind::tiled:
         break;
     }
     return read_with_codec(kind == Kind::png, source);
   } catch (const std::bad_alloc&) {
-    source.fail(source.text.data(), "the level does not fit in memory");
+    source.fail(begin_of(source.text), "the level does not fit in memory");
   }
 }
 

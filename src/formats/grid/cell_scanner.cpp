@@ -32,9 +32,9 @@ bool CellScanner::next() {
 bool CellScanner::next_character() {
   if (rest_.empty()) return false;
   if (grid_.layout == Layout::escaped && rest_.front() == '\\') {
-    const char* begin = rest_.data();
+    const char* begin = begin_of(rest_);
     take_escape(rest_, decoded_);
-    raw_ = between(begin, rest_.data());
+    raw_ = between(begin, begin_of(rest_));
   } else {
     raw_ = first_character(rest_);
     rest_.remove_prefix(raw_.size());
@@ -63,12 +63,12 @@ bool CellScanner::next_field() {
 
   skip_spaces();
   if (ended_ || (by_spaces && rest_.empty())) return false;
-  const char* begin = rest_.data();
+  const char* begin = begin_of(rest_);
   const std::size_t close = !rest_.empty() && is_quote(rest_.front()) ? closing_quote(rest_) : 0;
   const bool is_quoted = close != 0 && close != std::string_view::npos;
   if (is_quoted) rest_.remove_prefix(close + 1);
   while (!at_field_end()) rest_.remove_prefix(1);
-  raw_ = between(begin, rest_.data());
+  raw_ = between(begin, begin_of(rest_));
   if (raw_.size() > 1) raw_ = trim(raw_);
   if (is_quoted && raw_.size() == close + 1) {
     raw_ = raw_.substr(1, close - 1);

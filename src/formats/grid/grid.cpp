@@ -52,18 +52,18 @@ class GridReader {
       row.remove_prefix(builder_.append(row, symbols_.plain_tiles()));
       if (row.empty()) break;
       const std::string_view symbol = first_character(row);
-      if (!add(symbol, row.data())) return Stranger{std::string(symbol), row.data()};
+      if (!add(symbol, begin_of(row))) return Stranger{std::string(symbol), begin_of(row)};
       row.remove_prefix(symbol.size());
     }
-    while (builder_.cells() - row_start_ < grid_.padded_width && add(" ", row.data())) {
+    while (builder_.cells() - row_start_ < grid_.padded_width && add(" ", begin_of(row))) {
     }
     return std::nullopt;
   }
 
   std::optional<Stranger> read_cells(std::string_view row) {
     for (CellScanner cell(grid_, row); cell.next();) {
-      if (!add(cell.symbol(), cell.raw().data())) {
-        return Stranger{std::string(cell.symbol()), cell.raw().data()};
+      if (!add(cell.symbol(), begin_of(cell.raw()))) {
+        return Stranger{std::string(cell.symbol()), begin_of(cell.raw())};
       }
     }
     return std::nullopt;
@@ -108,8 +108,8 @@ class GridReader {
       return;
     }
     cols_ = cells;
-    if (cols_ == 0) source_.fail(row.data(), "this row has no cells");
-    source_.placing(row.data(), [&] { check_board_size(std::ssize(grid_.rows), cols_); });
+    if (cols_ == 0) source_.fail(begin_of(row), "this row has no cells");
+    source_.placing(begin_of(row), [&] { check_board_size(std::ssize(grid_.rows), cols_); });
     builder_.reserve(
         std::min(std::ssize(grid_.rows) * cols_, static_cast<std::int64_t>(source_.text.size())));
   }
@@ -117,7 +117,7 @@ class GridReader {
   [[noreturn]] void fail_ragged(std::string_view row, std::int64_t cells) const {
     CellScanner cell(grid_, row);
     for (std::int64_t col = 0; col <= cols_ && cell.next();) ++col;
-    source_.fail(cells > cols_ ? cell.raw().data() : end_of(row),
+    source_.fail(cells > cols_ ? begin_of(cell.raw()) : end_of(row),
                  fmt::format("ragged row: it has {}, but the first row has {}; make every row the "
                              "same length",
                              counted(cells, "cell"), cols_));
@@ -137,7 +137,7 @@ class GridReader {
 /// Whether the grid holds any of these characters, in either case.
 bool holds_any(const Grid& grid, std::string_view characters) {
   // The little that lies between rows holds no grid characters, save in a comment.
-  const std::string_view text = between(grid.rows.front().data(), end_of(grid.rows.back()));
+  const std::string_view text = between(begin_of(grid.rows.front()), end_of(grid.rows.back()));
   return std::ranges::any_of(characters, [&](char c) {
     const auto in = [&](std::string_view part) {
       return contains(part, c) || (is_upper(c) && contains(part, to_lower(c)));
@@ -190,7 +190,7 @@ GridContents read_grid(const Source& source, Grid& grid, const SymbolTable& symb
     GridReader second_reader(source, grid, SymbolTable::of(*base));
     stranger = second_reader.read_rows();
     if (!stranger) {
-      source.note(grid.rows.front().data(),
+      source.note(begin_of(grid.rows.front()),
                   base == BaseLegend::drg
                       ? "detected the legend D R G: D is a wall, R the start and G the goal"
                       : "detected the legend 0 S F: 0 is a wall, S the start and F the goal");
@@ -211,7 +211,7 @@ Level GridContents::finish(const Source& source) && {
   std::ranges::sort(level.goals, [](const Goal& a, const Goal& b) {
     return std::tie(a.at, a.piece) < std::tie(b.at, b.piece);
   });
-  level.goals.erase(std::unique(level.goals.begin(), level.goals.end()), level.goals.end());
+  level.goals.erase(std::ranges::unique(level.goals).begin(), level.goals.end());
   return std::move(level);
 }
 

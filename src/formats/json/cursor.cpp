@@ -30,7 +30,7 @@ std::size_t plain_length(std::string_view text) {
 
 void JsonCursor::fail_expecting(std::string_view what) {
   if (here() == end_) {
-    const std::string_view before = trim(between(source_.text.data(), end_));
+    const std::string_view before = trim(between(begin_of(source_.text), end_));
     source_.fail(end_of(before), fmt::format("the JSON ends too soon; expected {}", what));
   }
   const std::string_view rest = between(at_, end_).substr(0, 64);

@@ -18,7 +18,7 @@ class JsonCursor {
  public:
   /// `text` lies inside the source.
   JsonCursor(const Source& source, std::string_view text)
-      : source_(source), at_(text.data()), end_(end_of(text)) {}
+      : source_(source), at_(begin_of(text)), end_(end_of(text)) {}
 
   /// Where the next token starts.
   const char* here() {

@@ -75,7 +75,7 @@ std::optional<Portion> Splitter::next_json() {
       continue;
     }
     // Past any byte-order mark, which joining files leaves at the start of a line.
-    input_.skip(static_cast<std::size_t>(text.data() - line.data()));
+    input_.skip(static_cast<std::size_t>(begin_of(text) - begin_of(line)));
     if (text.starts_with('{') || is_json_lines_) break;
     std::size_t size = input_.line_at(0).size();
     for (std::string_view next; !(next = input_.line_at(size)).empty() && next[0] != '{';) {

@@ -19,14 +19,14 @@ class DrawingReader {
       }
       posts_.push_back(at);
     }
-    if (posts_.size() < 2) source.fail(top.data(), "a drawn grid has a + at every corner");
+    if (posts_.size() < 2) source.fail(begin_of(top), "a drawn grid has a + at every corner");
   }
 
   void read_posts(std::string_view line, std::int32_t row) {
     check_margins(line);
     for (const std::size_t post : posts_) {
       if (post < line.size() && line[post] == '+') continue;
-      source_.fail(line.data() + std::min(post, line.size()),
+      source_.fail(begin_of(line) + std::min(post, line.size()),
                    "expected + here: a drawn grid has one at every corner of every cell");
     }
     for (std::size_t col = 0; col + 1 < posts_.size(); ++col) {
@@ -61,7 +61,7 @@ class DrawingReader {
     for (const std::string_view margin :
          {line.substr(0, posts_.front()), line.substr(std::min(posts_.back() + 1, line.size()))}) {
       if (trim(margin).empty()) continue;
-      source_.fail(trim(margin).data(),
+      source_.fail(begin_of(trim(margin)),
                    "this lies outside the + signs of the drawn grid's top line");
     }
   }
@@ -78,10 +78,10 @@ std::vector<ThinWall> read_drawing(const Source& source, const std::vector<std::
                                    Grid& grid) {
   DrawingReader reader(source, lines.front(), grid);
   if (lines.size() < 3 || lines.size() % 2 == 0) {
-    source.fail(trim(lines.back()).data(),
+    source.fail(begin_of(trim(lines.back())),
                 "a drawn grid has a line of + signs above and below each row of cells");
   }
-  source.placing(lines.front().data(),
+  source.placing(begin_of(lines.front()),
                  [&] { check_board_size(std::ssize(lines) / 2, std::ssize(grid.posts) - 1); });
   for (std::size_t line = 0; line < lines.size(); ++line) {
     const auto row = static_cast<std::int32_t>(line / 2);

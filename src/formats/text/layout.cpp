@@ -98,12 +98,12 @@ void strip_rows(const Source& source, Grid& grid, const SymbolTable& symbols) {
   const bool has_columns = grid.layout == Layout::separated && grid.separator != ' ';
   std::optional<std::ptrdiff_t> empty_columns;
   for (std::string_view& row : grid.rows) {
-    const char* begin = row.data();
+    const char* begin = begin_of(row);
     row = strip_row(grid, row, symbols);
     if (!has_columns) continue;
-    const std::ptrdiff_t skipped = std::count(begin, row.data(), grid.separator);
+    const std::ptrdiff_t skipped = std::count(begin, begin_of(row), grid.separator);
     if (skipped != empty_columns.value_or(skipped)) {
-      source.fail(skipped > empty_columns ? begin : row.data(),
+      source.fail(skipped > empty_columns ? begin : begin_of(row),
                   "this row and the first start in different columns; fill in the empty cells, or "
                   "give --legend empty=floor");
     }

@@ -30,7 +30,7 @@ class ListReader {
     std::string_view lines = rest_;
     const bool is_row = is_listed_row(trim(take_line(lines)));
     rest_.remove_prefix(list_start(rest_.substr(0, rest_.find('\n'))));
-    const char* begin = rest_.data();
+    const char* begin = begin_of(rest_);
     const std::string_view first = trim(rest_.substr(1));
     if (is_row && (!trim(lines).empty() || first.empty() || !is_quote(first[0]))) {
       while (skip_to_item() && is_opening(rest_[0])) read_cells();
@@ -40,7 +40,7 @@ class ListReader {
     // What ends the statement, such as ", dtype=int);", says nothing of the grid.
     const std::string_view tail = trim(rest_);
     if (!tail.empty() && !contains(",;)", tail[0]) && !starts_comment(tail)) {
-      source_.fail(tail.data(), "expected nothing after the list, but found " + quote(tail));
+      source_.fail(begin_of(tail), "expected nothing after the list, but found " + quote(tail));
     }
     if (const std::size_t more = tail.find_first_of("[{"); more != npos && tail[0] == ',') {
       source_.fail(&tail[more], "a second list; put each level on lines of its own");
@@ -65,16 +65,16 @@ class ListReader {
   }
 
   void read_rows() {
-    const char* begin = rest_.data();
+    const char* begin = begin_of(rest_);
     rest_.remove_prefix(1);
     while (skip_to_item() && !is_closing(rest_[0])) {
       const Layout layout = is_quote(rest_[0]) ? Layout::escaped : Layout::separated;
       if (!is_quote(rest_[0]) && !is_opening(rest_[0])) {
-        source_.fail(rest_.data(), "expected a row, as a string or a list, but found " +
-                                       quote(rest_.substr(0, rest_.find_first_of(",\r\n"))));
+        source_.fail(begin_of(rest_), "expected a row, as a string or a list, but found " +
+                                          quote(rest_.substr(0, rest_.find_first_of(",\r\n"))));
       }
       if (!grid_.rows.empty() && layout != grid_.layout) {
-        source_.fail(rest_.data(), "the rows must be all strings or all lists");
+        source_.fail(begin_of(rest_), "the rows must be all strings or all lists");
       }
       if (layout == Layout::separated) {
         read_cells();
@@ -89,18 +89,19 @@ class ListReader {
 
   std::string_view take_string() {
     const std::size_t close = closing_quote(rest_);
-    if (close == npos) source_.fail(rest_.data(), "this string has no closing quote on its line");
+    if (close == npos)
+      source_.fail(begin_of(rest_), "this string has no closing quote on its line");
     const std::string_view inside = rest_.substr(1, close - 1);
     rest_.remove_prefix(close + 1);
     return inside;
   }
 
   void read_cells() {
-    const char* begin = rest_.data();
+    const char* begin = begin_of(rest_);
     rest_.remove_prefix(1);
     while (!rest_.empty() && !is_closing(rest_[0])) {
       if (is_opening(rest_[0])) {
-        source_.fail(rest_.data(), "lists nest too deeply: a grid is a list of rows of cells");
+        source_.fail(begin_of(rest_), "lists nest too deeply: a grid is a list of rows of cells");
       }
       if (is_quote(rest_[0])) {
         take_string();
@@ -109,7 +110,7 @@ class ListReader {
       }
     }
     if (rest_.empty()) source_.fail(begin, "this list is never closed");
-    std::string_view row = trim(between(begin + 1, rest_.data()));
+    std::string_view row = trim(between(begin + 1, begin_of(rest_)));
     rest_.remove_prefix(1);
     if (grid_.rows.empty() && contains(row, ',')) grid_.separator = ',';
     if (row.ends_with(',')) row.remove_suffix(1);
@@ -125,7 +126,7 @@ class ListReader {
 }  // namespace
 
 std::size_t list_start(std::string_view line) {
-  const std::size_t indent = static_cast<std::size_t>(trim(line).data() - line.data());
+  const std::size_t indent = static_cast<std::size_t>(begin_of(trim(line)) - begin_of(line));
   if (indent < line.size() && is_opening(line[indent])) return indent;
   const std::string_view head = line.substr(0, indent + 200);
   std::size_t at = head.find('=');

@@ -79,11 +79,11 @@ class TextReader {
  private:
   void read_key(std::string_view line) {
     const std::optional<KeyLine> split = split_key(line);
-    if (!split) source_.fail(line.data(), "write a setting with a colon, as in 'rules: dig'");
+    if (!split) source_.fail(begin_of(line), "write a setting with a colon, as in 'rules: dig'");
     const std::string& key = split->key;
     const std::string_view value = split->value;
     if (std::ranges::count(keys_, key) > 0) {
-      source_.fail(line.data(), "the key " + quote(key) + " is given twice");
+      source_.fail(begin_of(line), "the key " + quote(key) + " is given twice");
     }
     keys_.push_back(key);
     if (key == "name") {
@@ -93,17 +93,17 @@ class TextReader {
     } else if (key == "legend") {
       check_legend(value);
     } else if (std::ranges::count(setting_keys, key) > 0) {
-      source_.placing(value.data(), [&] { settings_.set(key, lower_case(unpadded(value))); });
+      source_.placing(begin_of(value), [&] { settings_.set(key, lower_case(unpadded(value))); });
     } else if (key != "carom") {
       std::string known = "carom, name, legend, meta";
       for (const std::string_view setting : setting_keys) known.append(", ").append(setting);
-      source_.fail(line.data(), fmt::format("unknown key {}; the keys are {}",
-                                            quote(trim(line.substr(0, line.find(':')))), known));
+      source_.fail(begin_of(line), fmt::format("unknown key {}; the keys are {}",
+                                               quote(trim(line.substr(0, line.find(':')))), known));
     }
   }
 
   void read_name(std::string_view value) {
-    if (!is_utf8(value)) source_.fail(value.data(), "this is not UTF-8; save the file as UTF-8");
+    if (!is_utf8(value)) source_.fail(begin_of(value), "this is not UTF-8; save the file as UTF-8");
     const bool is_string = value.starts_with('"') && closing_quote(value) == value.size() - 1;
     name_ = is_string ? JsonCursor(source_, value).string("") : std::string(value);
   }
@@ -113,7 +113,7 @@ class TextReader {
     try {
       const Legend legend(value);
     } catch (const Error& error) {
-      source_.fail(value.data() + error.where().column - 1, error.message());
+      source_.fail(begin_of(value) + error.where().column - 1, error.message());
     }
   }
 
@@ -126,7 +126,8 @@ class TextReader {
     grid = choose_layout(lines[0], lines.size() > 1 ? lines.back() : "", symbols_);
     if (!doubtful_.empty() && width(grid, doubtful_) == width(grid, lines[0])) {
       lines.insert(lines.begin(), doubtful_);
-      if (!titles_.empty() && titles_.back().data() == trim(doubtful_).data()) titles_.pop_back();
+      if (!titles_.empty() && begin_of(titles_.back()) == begin_of(trim(doubtful_)))
+        titles_.pop_back();
     } else {
       doubtful_ = {};
     }
@@ -138,7 +139,8 @@ class TextReader {
     try {
       return read_grid(source_, grid, symbols_).finish(source_);
     } catch (const Error& error) {
-      if (doubtful_.empty() || error.where().line != source_.locate(doubtful_.data()).line) throw;
+      if (doubtful_.empty() || error.where().line != source_.locate(begin_of(doubtful_)).line)
+        throw;
       throw Error(error.message() + "; if this line is a title, put a blank line under it",
                   error.where());
     }
@@ -159,7 +161,7 @@ class TextReader {
     CellScanner cell(below, strip_row(below, lines[0], symbols_));
     while (is_row && cell.next()) is_row = symbols_.find(cell.symbol()) != nullptr;
     if (is_row && fits) {
-      source_.fail(trim(lines[0]).data(),
+      source_.fail(begin_of(trim(lines[0])),
                    "this line may be the grid's size or its first row; put a size line such as "
                    "3x2 above the rows");
     }
@@ -169,7 +171,7 @@ class TextReader {
 
   void check_size(const Board& board) const {
     if (size_line_.empty() || describes(*read_size(size_line_), board.rows(), board.cols())) return;
-    source_.fail(size_line_.data(),
+    source_.fail(begin_of(size_line_),
                  fmt::format("the size line promises {}, but the grid has {} and {}; correct it or "
                              "remove it",
                              quote(size_line_), counted(board.rows(), "row"),
@@ -180,16 +182,16 @@ class TextReader {
     // Each is placed from the one before, so that many titles do not take quadratic time.
     Source rest = source_;
     for (const std::string_view title : titles_) {
-      rest.begin.advance_over(between(rest.text.data(), title.data()));
-      rest.text = between(title.data(), end_of(rest.text));
-      rest.note(title.data(), title_note(title));
+      rest.begin.advance_over(between(begin_of(rest.text), begin_of(title)));
+      rest.text = between(begin_of(title), end_of(rest.text));
+      rest.note(begin_of(title), title_note(title));
     }
   }
 
   [[noreturn]] void fail_without_grid() const {
-    const char* begin = trim(source_.text).data();
+    const char* begin = begin_of(trim(source_.text));
     if (!keys_.empty()) source_.fail(begin, "no grid follows; settings go above their grid");
-    if (!size_line_.empty()) source_.fail(size_line_.data(), "no grid follows this size line");
+    if (!size_line_.empty()) source_.fail(begin_of(size_line_), "no grid follows this size line");
     source_.fail(
         begin, "found no grid; draw one with . # S G, or say what your symbols mean with --legend");
   }
@@ -217,7 +219,7 @@ Level read_text(const Source& source, TextShape shape, const SharedSymbols& symb
   Grid grid;
   Level level = reader.read_body(source.text.substr(shape.body), shape.is_list, grid);
   if (shape.resembles_last && (level.pieces.empty() || level.goals.empty())) {
-    source.note(source.text.data(),
+    source.note(begin_of(source.text),
                 "the blank line above starts a new level; remove it if these rows belong to the "
                 "grid before it");
   }
