@@ -176,7 +176,7 @@ def limit_to_400_mb_and_a_few_seconds():
     ("name", "make", "cause"),
     [
         ("bomb.tmx", lambda: endless_layer(10), "holds more"),
-        ("large_bomb.tmx", lambda: endless_layer(8192), "holds more"),
+        ("large_bomb.tmx", lambda: endless_layer(4096), "holds more"),
         ("huge.tmx", lambda: endless_layer(60000), "the limit is"),
         ("deep.tmx", lambda: "<map>" + "<group>" * 10**6 + "</group>" * 10**6 + "</map>", "nested"),
         ("deep.tmj", lambda: '{"tilesets":[],"layers":' + "[" * 10**6, "nested"),

@@ -63,11 +63,11 @@ TEST(TiledBadInput, CompressedDataMayBeNeitherLongNorCutShort) {
 }
 
 TEST(TiledBadInput, SizesAreRefusedBeforeAnythingIsAllocated) {
-  EXPECT_THAT(map_error(tmx(60'000, 60'000, "")), HasSubstr("the limit is 67108864 cells"));
+  EXPECT_THAT(map_error(tmx(60'000, 60'000, "")), HasSubstr("the limit is 33554432 cells"));
   EXPECT_THAT(map_error(tmx(1, 1, R"(<layer width="60000" height="60000"/>)")),
-              HasSubstr("more than 134217728 cells"));
+              HasSubstr("more than 67108864 cells"));
   EXPECT_THAT(map_error(tmx(1, 1, objects(R"(<object type="wall" width="2e9" height="2e9"/>)"))),
-              HasSubstr("more than 134217728 cells"));
+              HasSubstr("more than 67108864 cells"));
   const std::string far_apart = R"(<layer><data encoding="csv"><chunk width="1" height="1">1</chunk>
       <chunk x="2000000000" y="-2000000000" width="1" height="1">1</chunk></data></layer>)";
   EXPECT_THAT(map_error(tmx(1, 1, far_apart, "infinite='1'")), HasSubstr("the limit is"));

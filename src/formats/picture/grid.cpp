@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <numeric>
 #include <optional>
 
@@ -179,17 +180,21 @@ std::vector<Lines> loose_fits(const Changes& changes, bool thin_lines) {
 
 std::optional<Grid> fit_loosely(const Bitmap& picture, const Changes& columns,
                                 const Changes& rows) {
-  std::vector<Grid> grids;
+  // The coarsest first, and among equals the one that leaves out fewest edges.
+  std::multimap<int, Grid> grids;
   for (const bool thin_lines : {true, false}) {
     const std::vector<Lines> row_fits = loose_fits(rows, thin_lines);
     for (const Lines& xs : loose_fits(columns, thin_lines)) {
-      for (const Lines& ys : row_fits) grids.push_back({xs, ys, thin_lines});
+      for (const Lines& ys : row_fits) {
+        const Grid grid{xs, ys, thin_lines};
+        grids.emplace(grid.rows() * grid.cols(), grid);
+      }
     }
   }
-  std::ranges::stable_sort(grids, {}, [](const Grid& grid) { return grid.rows() * grid.cols(); });
-  const auto found =
-      std::ranges::find_if(grids, [&](const Grid& grid) { return explains(picture, grid); });
-  return found == grids.end() ? std::nullopt : std::optional(std::move(*found));
+  for (auto& [cells, grid] : grids) {
+    if (explains(picture, grid)) return std::move(grid);
+  }
+  return std::nullopt;
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ std::vector<Block> blocks_of(const Document& document, const Node& layer) {
   for (const Node& child : layer.children) {
     if (child.kind == "chunk") add(child);
   }
-  const bool has_tiles = layer.field("data") || !layer.tiles.empty();
+  const bool has_tiles = layer.field("data") != nullptr || !layer.tiles.empty();
   if (blocks.empty() && (has_tiles || !document.root().flag("infinite", false))) add(layer);
   return blocks;
 }

@@ -6,9 +6,9 @@
 
 namespace carom::tiled {
 
-inline constexpr std::int64_t max_map_cells = std::int64_t{1} << 26;
+inline constexpr std::int64_t max_map_cells = std::int64_t{1} << 25;
 /// The cells of all the layers that are read. It bounds what compressed data may inflate to.
-inline constexpr std::int64_t max_layer_cells = std::int64_t{1} << 27;
+inline constexpr std::int64_t max_layer_cells = std::int64_t{1} << 26;
 /// XML elements or JSON objects in one file, not counting the tiles of layers.
 inline constexpr std::size_t max_nodes = std::size_t{1} << 20;
 inline constexpr std::size_t max_fields = 1024;

@@ -100,7 +100,7 @@ const Meaning* Meanings::of_object(const Object& object, const Layer& layer) {
   const Meaning* by_name = object.traits.class_name.empty() ? from_words(object.name) : nullptr;
   const Meaning* by_tile =
       tile ? first_of({from_legend(*tile), from_traits(tile->traits())}) : nullptr;
-  const bool tile_is_art = by_tile && (by_tile->ignore || *by_tile == Meaning{});
+  const bool tile_is_art = by_tile != nullptr && (by_tile->ignore || *by_tile == Meaning{});
   return first_of({by_class, tile_is_art ? by_name : nullptr, by_tile, by_name, of_layer(layer),
                    from_layer_traits(layer), tile ? legend_.other() : nullptr});
 }

@@ -36,7 +36,7 @@ constexpr int gzip_header = 16;
 constexpr int either_header = 32;
 
 using Take = std::function<void(std::string_view)>;
-using Piece = std::array<char, piece_bytes>;
+using Buffer = std::array<char, piece_bytes>;
 
 [[noreturn]] void throw_damaged(const char* cause) {
   throw Error(fmt::format("the compressed tiles are damaged: {}", cause));
@@ -54,7 +54,7 @@ void inflate_zlib(std::string_view bytes, const Take& take) {
   z_stream stream = zlib_stream(bytes);
   if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_streamp)> closer(&stream, inflateEnd);
-  Piece piece;
+  Buffer piece;
   for (int status = Z_OK; status != Z_STREAM_END;) {
     stream.next_out = reinterpret_cast<Bytef*>(piece.data());
     stream.avail_out = piece.size();
@@ -71,7 +71,7 @@ void inflate_zstd(std::string_view bytes, const Take& take) {
                                                                         ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
-  Piece piece;
+  Buffer piece;
   for (std::size_t wanted = 1; wanted > 0;) {
     ZSTD_outBuffer out{piece.data(), piece.size(), 0};
     wanted = ZSTD_decompressStream(context.get(), &out, &in);
@@ -89,7 +89,7 @@ std::string deflate_zlib(std::string_view bytes, int header) {
   }
   const std::unique_ptr<z_stream, int (*)(z_streamp)> closer(&stream, deflateEnd);
   std::string out;
-  Piece piece;
+  Buffer piece;
   for (int status = Z_OK; status == Z_OK;) {
     stream.next_out = reinterpret_cast<Bytef*>(piece.data());
     stream.avail_out = piece.size();

@@ -21,7 +21,7 @@ Gid gid_named(const Map& map, const Legend::Entry& entry) {
 }
 
 bool means(const Meaning* meaning, Tile tile) {
-  return meaning && meaning->is_plain_tile() && meaning->tile == tile;
+  return meaning != nullptr && meaning->is_plain_tile() && meaning->tile == tile;
 }
 
 }  // namespace

@@ -130,7 +130,7 @@ class Patcher {
 
   /// Whether it hides the layers below.
   [[nodiscard]] bool is_solid(const Slot& slot) const {
-    return slot.meaning && !slot.meaning->ignore && !meanings_.is_backdrop(slot.meaning);
+    return slot.meaning != nullptr && !slot.meaning->ignore && !meanings_.is_backdrop(slot.meaning);
   }
 
   /// Tries the ways that disturb the art least first.
@@ -145,8 +145,9 @@ class Patcher {
         return;
       }
       if (is_solid(slot)) top_solid = std::max(top_solid, layer);
-      has_art = has_art || (slot.meaning && !is_solid(slot));
-      has_backdrop = has_backdrop || (slot.meaning && meanings_.is_backdrop(slot.meaning));
+      has_art = has_art || (slot.meaning != nullptr && !is_solid(slot));
+      has_backdrop =
+          has_backdrop || (slot.meaning != nullptr && meanings_.is_backdrop(slot.meaning));
     }
     const Tile bare = edit.cover     ? edit.cover->meaning->tile
                       : has_backdrop ? Tile::floor
@@ -174,8 +175,8 @@ class Patcher {
       const Slot& slot = edit.slots[layer];
       if (!slot.block && (!infinite_ || layers_[layer].blocks.empty())) continue;
       const Palette::Choice choice = palette_.choose(layers_[layer], edit.wanted);
-      const bool spares_art = !slot.meaning || !slot.meaning->ignore;
-      const std::tuple merit(spares_art, choice.cells, !slot.meaning);
+      const bool spares_art = slot.meaning == nullptr || !slot.meaning->ignore;
+      const std::tuple merit(spares_art, choice.cells, slot.meaning == nullptr);
       if (choice.gid == 0 || choice.cells < least || (best && merit < best_merit)) continue;
       best = layer;
       best_merit = merit;

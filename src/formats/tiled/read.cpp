@@ -39,7 +39,8 @@ class Painter {
       for (const Placed& object : use.objects) paint_object(object);
     }
     level_.board = pack_canvas();
-    std::ranges::stable_sort(marks_, {}, &Mark::at);
+    std::ranges::sort(marks_, {},
+                      [](const Mark& mark) { return std::pair(mark.at, mark.source->span.begin); });
     for_each_mark(&Painter::add_deflector);
     for_each_mark(&Painter::add_piece);
     for_each_mark(&Painter::add_goals);
@@ -172,7 +173,10 @@ class Painter {
     for (const std::string& piece : mark.meaning->goals) {
       const Goal goal{mark.at, piece == any_piece && names_piece ? name : piece};
       check_goal(level_, goal);
-      if (level_.goals.empty() || level_.goals.back() != goal) level_.goals.push_back(goal);
+      // Marks are in reading order, so the goals of this cell are the last.
+      const auto here = std::ranges::lower_bound(level_.goals, goal.at, {}, &Goal::at);
+      if (std::find(here, level_.goals.end(), goal) == level_.goals.end())
+        level_.goals.push_back(goal);
     }
   }
 

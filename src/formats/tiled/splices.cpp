@@ -1,6 +1,7 @@
 #include "formats/tiled/splices.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "formats/tiled/map.hpp"
 
@@ -74,7 +75,9 @@ void move_references(const Document& document, const std::filesystem::path& targ
 }
 
 std::string apply_splices(std::string_view text, std::vector<Splice> splices) {
-  std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return splice.span.begin; });
+  std::ranges::sort(splices, {}, [](const Splice& splice) {
+    return std::tie(splice.span.begin, splice.span.end, splice.text);
+  });
   std::string out;
   out.reserve(text.size());
   std::size_t done = 0;
