@@ -57,7 +57,7 @@ struct Chart {
   /// In breadth-first order.
   std::vector<Stop> stops;
   std::vector<Arrival> routes;
-  /// For each stop that was expanded, how many were known when its turn came.
+  /// For each stop expanded up to the first win, how many were known when its turn came.
   std::vector<std::uint32_t> known_before;
 };
 
@@ -172,7 +172,8 @@ class SoloSurveyor final : public Surveyor {
       if (from.moves >= most_moves) break;
       const std::int32_t moves = from.moves + 1;
       const std::uint8_t routes = chart_.routes[head].routes;
-      chart_.known_before.push_back(static_cast<std::uint32_t>(chart_.stops.size()));
+      if (win.moves < 0)
+        chart_.known_before.push_back(static_cast<std::uint32_t>(chart_.stops.size()));
       for (Way way = from.first_way; way < end_way(from); ++way) {
         const Slide move =
             slide(from.at, way, head, [&](Chart::Mark& mark) { mark.arrival.add(moves, routes); });
