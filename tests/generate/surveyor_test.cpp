@@ -66,7 +66,7 @@ int compare_with_analysis(decltype(make_solo_surveyor) make, int pieces, Rules r
     const bool picks_goal = trial % 2 == 0;
     const std::unique_ptr<Sample> sample = draw_sample(random, pieces, rules, !picks_goal);
     Budget budget;
-    const Aim aim{1, 1 + trial % 9, true, true, picks_goal};
+    const Aim aim{1, 1 + trial % 9, true, true, 0, picks_goal};
     const Survey survey = make(sample->draft, budget)->survey(aim, any_par);
     const Level level = sample->level();
     if (level.goals.empty() || (picks_goal && survey.moves == 0)) continue;

@@ -8,6 +8,8 @@ namespace carom::generating {
 namespace {
 
 constexpr std::int64_t endless = std::numeric_limits<std::int32_t>::max();
+/// What a level is taken to have while its traps are not counted.
+constexpr std::int64_t uncounted_traps = 2;
 
 /// A rise in cost to allow: over `temperature` half the time, over twice that a quarter, and so on.
 std::int64_t draw_allowance(std::int64_t temperature, Random& random) {
@@ -21,7 +23,8 @@ std::int64_t cost_of(const Survey& survey, const Aim& aim) {
   const std::int64_t off =
       std::max({aim.least_moves - survey.moves, survey.moves - aim.most_moves, 0});
   const std::int64_t flaws = (survey.second_route ? 2 : 0) + (survey.gave_up ? 16 : 0);
-  return (off + flaws) * move_cost + survey.traps * (move_cost / 2);
+  const std::int64_t traps = survey.moves < aim.traps_from ? uncounted_traps : survey.traps;
+  return (off + flaws) * move_cost + traps * (move_cost / 2);
 }
 
 /// The pars that could cost no more than `ceiling`.
@@ -78,7 +81,8 @@ void Annealer::run(const Aim& aim, const Schedule& schedule, Random& random, Fin
   const auto keep = [&](const Survey& survey) {
     surveyor_.keep();
     cost = cost_of(survey, aim);
-    if (survey.flawless() && survey.moves > best.moves && survey.moves <= aim.most_moves) {
+    if (survey.flawless() && survey.moves >= aim.traps_from && survey.moves > best.moves &&
+        survey.moves <= aim.most_moves) {
       best = {survey.moves, draft_.layout()};
     }
   };
@@ -91,9 +95,7 @@ void Annealer::run(const Aim& aim, const Schedule& schedule, Random& random, Fin
     const Change change = make_change(random);
     const std::span flips(change.flips.data(), change.flip_count);
     const bool moved = change.piece_was != no_spot;
-    if (!moved && std::ranges::none_of(flips, [&](Spot at) { return surveyor_.depends_on(at); })) {
-      continue;
-    }
+    if (!moved && !surveyor_.depends_on_any(flips)) continue;
     const std::int64_t temperature =
         schedule.first_temperature - cooling * done / schedule.candidates;
     const std::int64_t ceiling = cost + draw_allowance(temperature, random);

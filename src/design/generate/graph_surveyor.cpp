@@ -20,7 +20,7 @@ class GraphSurveyor final : public Surveyor {
   Survey survey(const Aim& aim, Window window) override {
     if (aim.picks_goal) {
       const std::int32_t moves = pick_goal(aim);
-      const bool known = graph_->has_exact_arrivals() && !aim.no_traps;
+      const bool known = graph_->has_exact_arrivals() && (!aim.no_traps || moves < aim.traps_from);
       if (known || moves < std::max(window.low, 1)) return {.moves = moves};
       window.high = aim.most_moves;
     }
@@ -98,7 +98,7 @@ class GraphSurveyor final : public Surveyor {
       for (const Expansion::Move& move : expansion_.moves) {
         if (move.won) {
           win.add(from.moves + 1, from.routes);
-          seeks_traps = aim.no_traps && win.moves >= window.low;
+          seeks_traps = aim.no_traps && win.moves >= std::max(window.low, aim.traps_from);
           trap_counter_.add_win(head);
         } else if (aim.no_traps) {
           trap_counter_.add_move(head, move.to);

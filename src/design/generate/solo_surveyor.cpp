@@ -72,16 +72,19 @@ class SoloSurveyor final : public Surveyor {
         kept_(draft.room().cells),
         trial_(draft.room().cells + 1),
         trial_seen_(draft.room().cells),
-        trap_counter_(budget) {}
+        trap_counter_(budget) {
+    const Level& room = draft.room().blank;
+    for (const Goal& goal : room.goals) goals_.push_back(index_of(room.board, goal.at));
+  }
 
   Survey survey(const Aim& aim, Window window) override {
-    if (aim.picks_goal) draft_.set_goal(no_spot);
+    set_goal(aim.picks_goal ? no_spot : draft_.goal());
     const Arrival win = explore(aim.picks_goal ? aim.most_moves : window.high);
     Survey survey;
     if (aim.picks_goal) {
       GoalPicker picker(draft_.room(), aim);
       for (const Spot spot : chart_.footprint) picker.consider(spot, chart_.marks[spot].arrival);
-      draft_.set_goal(picker.goal());
+      set_goal(picker.goal());
       survey.moves = picker.moves();
     } else if (win.moves > 0) {
       survey.moves = win.moves;
@@ -89,7 +92,9 @@ class SoloSurveyor final : public Surveyor {
     } else {
       survey.gap = gap_to_goal();
     }
-    if (aim.no_traps && survey.moves >= std::max(window.low, 1)) survey.traps = count_traps();
+    const bool settled = survey.moves < std::max({window.low, aim.traps_from, 1}) ||
+                         (survey.second_route && window.low == window.high);
+    if (aim.no_traps && !settled) survey.traps = count_traps();
     ticker_.tick(std::ssize(chart_.footprint));
     return survey;
   }
@@ -134,27 +139,40 @@ class SoloSurveyor final : public Surveyor {
   }
 
   struct Slide {
-    /// no_spot unless the piece comes to rest somewhere else without winning.
-    Spot rest = no_spot;
-    bool won = false;
+    /// The cells entered.
+    std::uint32_t length;
+    Spot end;
+    bool won;
+    /// The piece is left standing somewhere new.
+    bool rests;
   };
 
-  /// Plays one move, adds it to the footprint, and tells `arrive` of each spot that it arrives on.
-  template <class Arrive>
-  Slide slide(Spot from, Way way, std::uint32_t user, Arrive arrive) {
-    Spot at = from;
-    for (std::uint32_t left = draft_.slide_length(from, way); left > 0; --left) {
-      at += draft_.stride(way);
-      Chart::Mark& mark = chart_.use(at, user);
-      if (!touch_) continue;
-      arrive(mark);
-      if (draft_.wins(0, at)) return {.won = true};
+  [[nodiscard]] Slide slide(Spot from, Way way) const {
+    std::uint32_t length = draft_.slide_length(from, way);
+    bool won = false;
+    for (const Spot goal : goals_) {
+      const std::uint32_t ahead = draft_.cells_between(from, goal, way);
+      const bool reached =
+          touch_ ? ahead - 1 < length : ahead == length && !draft_.is_fatal(goal, way);
+      won |= reached;
+      length = reached ? ahead : length;
     }
-    if (draft_.is_open(at, way)) chart_.use(at + draft_.stride(way), user);
-    if (at == from || draft_.is_fatal(at, way)) return {};
-    if (touch_) return {at};
-    arrive(chart_.marks[at]);
-    return draft_.wins(0, at) ? Slide{.won = true} : Slide{at};
+    const Spot end = from + length * draft_.stride(way);
+    return {length, end, won, !won && length > 0 && !draft_.is_fatal(end, way)};
+  }
+
+  /// Adds a move to the footprint, and shows `enter` each spot that it enters.
+  template <class Enter>
+  void trace(Spot at, Way way, const Slide& move, std::uint32_t user, Enter enter) {
+    while (at != move.end) enter(chart_.use(at += draft_.stride(way), user));
+    if (draft_.is_open(at, way) && !(touch_ && move.won)) chart_.use(at + draft_.stride(way), user);
+  }
+
+  void set_goal(Spot goal) {
+    draft_.set_goal(goal);
+    if (!draft_.room().picks_goal()) return;
+    goals_.clear();
+    if (goal != no_spot) goals_.push_back(goal);
   }
 
   /// Breadth first, to the first win or to `most_moves`.
@@ -175,17 +193,20 @@ class SoloSurveyor final : public Surveyor {
       if (win.moves < 0)
         chart_.known_before.push_back(static_cast<std::uint32_t>(chart_.stops.size()));
       for (Way way = from.first_way; way < end_way(from); ++way) {
-        const Slide move =
-            slide(from.at, way, head, [&](Chart::Mark& mark) { mark.arrival.add(moves, routes); });
+        const Slide move = slide(from.at, way);
+        trace(from.at, way, move, head, [&](Chart::Mark& mark) {
+          if (touch_) mark.arrival.add(moves, routes);
+        });
         if (move.won) {
           win.add(moves, routes);
           most_moves = moves;
         }
-        if (move.rest == no_spot) continue;
-        std::uint32_t& stop = chart_.marks[move.rest].stop;
+        if (!move.rests) continue;
+        if (!touch_) chart_.marks[move.end].arrival.add(moves, routes);
+        std::uint32_t& stop = chart_.marks[move.end].stop;
         if (stop == none) {
           stop = static_cast<std::uint32_t>(chart_.stops.size());
-          chart_.stops.push_back({move.rest, moves, first_way_after(way)});
+          chart_.stops.push_back({move.end, moves, first_way_after(way)});
           chart_.routes.emplace_back();
         }
         chart_.routes[stop].add(moves, routes);
@@ -201,14 +222,17 @@ class SoloSurveyor final : public Surveyor {
     chart_.marks[draft_.piece(0)].position = 0;
     std::uint32_t size = 1;
     for (std::uint32_t head = 0; head < size; ++head) {
+      const Spot from = trial_[head].at;
+      const bool traced = chart_.marks[from].stop < chart_.known_before.size();
       for (Way way = 0; way < way_count; ++way) {
-        const Slide move = slide(trial_[head].at, way, late, [](Chart::Mark&) {});
+        const Slide move = slide(from, way);
+        if (!traced) trace(from, way, move, late, [](Chart::Mark&) {});
         if (move.won) trap_counter_.add_win(head);
-        if (move.rest == no_spot) continue;
-        std::uint32_t& position = chart_.marks[move.rest].position;
+        if (!move.rests) continue;
+        std::uint32_t& position = chart_.marks[move.end].position;
         if (position == none) {
           position = size;
-          trial_[size++].at = move.rest;
+          trial_[size++].at = move.end;
         }
         trap_counter_.add_move(head, position);
       }
@@ -232,6 +256,7 @@ class SoloSurveyor final : public Surveyor {
   Ticker ticker_;
   bool touch_;
   Way ways_;
+  std::vector<Spot> goals_;
   Chart chart_;
   Chart kept_;
   std::vector<Stop> trial_;

@@ -16,6 +16,8 @@ struct Aim {
   std::int32_t most_moves = 1;
   bool unique = false;
   bool no_traps = false;
+  /// Traps are not worth counting in a level of fewer moves than this.
+  std::int32_t traps_from = 0;
 
   /// Put the goal as deep as `most_moves` allows, instead of keeping the draft's.
   bool picks_goal = false;
@@ -27,7 +29,8 @@ struct Aim {
   std::uint32_t max_positions = 1U << 14U;
 };
 
-/// The pars worth measuring. A survey that finds another may stop there.
+/// The pars worth measuring. A survey that finds another may stop there. If only one par is,
+/// it may stop at the first flaw too.
 struct Window {
   std::int32_t low = 0;
   std::int32_t high = 0;
@@ -103,6 +106,9 @@ class Surveyor {
   /// The spots where a wall might change the kept survey, those met late in play last.
   [[nodiscard]] virtual std::span<const Spot> footprint() const = 0;
   [[nodiscard]] virtual bool depends_on(Spot /*spot*/) const { return true; }
+  [[nodiscard]] bool depends_on_any(std::span<const Spot> spots) const {
+    return std::ranges::any_of(spots, [&](Spot spot) { return depends_on(spot); });
+  }
   /// A quick look at the kept draft with these spots flipped: false if its par must be lower.
   virtual bool may_take(std::int32_t /*moves*/, std::span<const Spot> /*flipped*/) { return true; }
 };

@@ -87,7 +87,9 @@ Generated Workshop::make(std::int32_t least_moves, std::int32_t most_moves, Slot
   Random random = random_for(request_.seed, Purpose::slot, slot.index, slot.attempt);
   for (std::int64_t effort = 0;; ++effort) {
     Find find;
-    const Aim aim = aim_for(least_moves, most_moves, effort, random);
+    Aim aim = aim_for(least_moves, most_moves, effort, random);
+    // It is quicker to mend traps last, except where par leaves little freedom.
+    if (aim.no_traps && effort < 2) aim.traps_from = least_moves;
     if (can_carve(room_) && effort >= first_carving) {
       carve_and_polish(aim, 2 * (effort - first_carving), random, find);
     }
@@ -142,32 +144,39 @@ void Workshop::clear_walls(std::int32_t moves, Random& random) {
   surveyor_->survey(aim, {moves, moves});
   surveyor_->keep();
   std::vector<Spot> walls;
-  for (bool cleared = true; cleared;) {
-    cleared = false;
-    walls.clear();
-    for (const Spot spot : room_.wall_spots) {
-      if (!draft_.is_wall(spot)) continue;
-      if (surveyor_->depends_on(spot)) {
-        walls.push_back(spot);
-      } else {
-        draft_.flip(spot);
-      }
+  for (const Spot spot : room_.wall_spots) {
+    if (!draft_.is_wall(spot)) continue;
+    if (surveyor_->depends_on(spot)) {
+      walls.push_back(spot);
+    } else {
+      draft_.flip(spot);
     }
-    random.shuffle(std::span(walls));
-    std::size_t streak = 0;
-    for (std::span<const Spot> left = walls; !left.empty();) {
-      const std::size_t batch = std::min(streak / 2 + 1, left.size());
-      const bool gone = try_clearing(left.first(batch), aim);
-      cleared |= gone;
-      streak = gone ? streak + batch : streak / 4;
-      if (gone || batch == 1) left = left.subspan(batch);
+  }
+  random.shuffle(std::span(walls));
+
+  // The walls from `next` on are a queue, whose last `needed` are known to be needed as it stands.
+  std::size_t needed = 0;
+  std::size_t streak = 0;
+  for (std::size_t next = 0; next + needed < walls.size();) {
+    const std::size_t batch = std::min(streak / 3 + 1, walls.size() - next - needed);
+    if (try_clearing(std::span(walls).subspan(next, batch), aim)) {
+      next += batch;
+      streak += batch;
+      needed = 0;
+      continue;
     }
+    streak /= 4;
+    if (batch > 1) continue;
+    const Spot stays = walls[next++];
+    walls.push_back(stays);
+    ++needed;
   }
 }
 
 bool Workshop::try_clearing(std::span<const Spot> walls, const Aim& aim) {
   const std::int32_t moves = aim.least_moves;
   for (const Spot spot : walls) draft_.flip(spot);
+  if (!surveyor_->depends_on_any(walls)) return true;
   if (surveyor_->may_take(moves, walls)) {
     const Survey survey = surveyor_->survey(aim, {moves, moves});
     if (survey.gave_up ? solver_agrees(moves) : survey.flawless() && survey.moves == moves) {
