@@ -7,11 +7,11 @@
 #include <memory>
 
 #include "batch.hpp"
+#include "edit_saver.hpp"
 #include "json_line.hpp"
 #include "model/names.hpp"
 #include "model/text.hpp"
 #include "pictures.hpp"
-#include "repair/saver.hpp"
 
 namespace carom::cli {
 namespace {
@@ -47,7 +47,7 @@ std::string verdict(const Connection& connection) {
                      connection.reason.empty() ? "" : " (" + connection.reason + ")");
 }
 
-Report connect_map(Job& job, ConnectFlags& flags, RepairSaver* saver) {
+Report connect_map(Job& job, ConnectFlags& flags, EditSaver* saver) {
   Connection connection = connect(job.level, job.control);
   Overlay overlay{.broken = connection.broken};
   Report report{.exit = exit_for(connection.status)};
@@ -71,7 +71,7 @@ Report connect_map(Job& job, ConnectFlags& flags, RepairSaver* saver) {
 Exit run(ConnectFlags& flags) {
   flags.pictures.check(flags.input.files);
   const auto saver =
-      flags.output.empty() ? nullptr : std::make_unique<RepairSaver>(flags.output, flags.input);
+      flags.output.empty() ? nullptr : std::make_unique<EditSaver>(flags.output, flags.input);
   std::atomic<bool> alone = false;
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
     alone = job.alone;

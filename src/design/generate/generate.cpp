@@ -61,8 +61,11 @@ class PackMaker {
   Control with_patience(Control control) {
     if (control.time_limit) return control;
     control.progress = [this, report = control.progress](const Progress& progress) {
+      const double waited = progress.seconds - last_level_at_;
       if (report) report(progress);
-      out_of_patience_ = progress.seconds - last_level_at_ > default_generate_seconds;
+      // Time in the caller's hands, such as on a full pipe, is not time spent looking.
+      last_level_at_ = budget_.seconds() - waited;
+      out_of_patience_ = waited > default_generate_seconds;
       if (out_of_patience_) throw LimitReached(LimitReached::Cause::time);
     };
     return control;
