@@ -111,6 +111,26 @@ TEST(Robots, AgreesWithThePlainSearchOnLongBoards) {
   }
 }
 
+TEST(Robots, TiersAgreeOnBoardsTooLargeForThePlainSearch) {
+  Random random(8);
+  for (int trial = 0; trial < test::trials(25); ++trial) {
+    Level level = test::random_level(random, {.max_rows = 14,
+                                              .max_cols = 14,
+                                              .pieces = 3,
+                                              .walls = 0.1,
+                                              .rough = 0.02,
+                                              .pits = 0.02,
+                                              .thin_walls = 0.1,
+                                              .deflectors = 0.05});
+    level.settings = {.max_moves = 14, .must_turn = random.chance(0.3)};
+    const std::int64_t moves = search(level, 1, {.last_tier = Tier::free}).result.moves;
+    for (const Tier tier : {Tier::pair, Tier::triple}) {
+      ASSERT_EQ(search(level, 1, {.first_tier = tier}).result.moves, moves)
+          << testing::PrintToString(level);
+    }
+  }
+}
+
 TEST(Robots, RoutesMayBeLongerThanATableCanCount) {
   const std::string corridor = "_" + std::string(298, '_') + "G\n";
   const Level level = with_pieces(corridor.c_str(), {{0, 1}, {0, 0}});

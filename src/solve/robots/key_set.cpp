@@ -111,7 +111,7 @@ class Probe {
 }  // namespace
 
 void KeySet::clear_and_grow(std::size_t keys) {
-  constexpr std::size_t least_slots = 1024;
+  constexpr std::uint64_t least_slots = 1024;
   constexpr std::size_t small_bytes = std::size_t{4} << 20U;
   const std::size_t slot_bytes = narrow_ ? sizeof(std::uint32_t) : sizeof(std::uint64_t);
   const std::size_t old_slots = narrow_slots_.size() + wide_slots_.size();
@@ -121,7 +121,7 @@ void KeySet::clear_and_grow(std::size_t keys) {
 
   // Refilling costs time, so a small set grows by more.
   const std::uint64_t growth = old_slots * slot_bytes <= small_bytes ? 4 : 2;
-  const auto wanted = std::max<std::uint64_t>({least_slots, growth * old_slots, 2ULL * keys});
+  const std::uint64_t wanted = std::max({least_slots, growth * old_slots, std::uint64_t{2} * keys});
   // Near the memory limit, leave room for the search's own copy of the keys still to come.
   constexpr std::size_t stored_bytes = 13;
   const std::uint64_t affordable = (budget_.memory_left() + std::uint64_t{keys} * stored_bytes) /

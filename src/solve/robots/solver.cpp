@@ -41,7 +41,7 @@ Solver::Solver(const Game& game, Budget& budget, Tuning tuning)
 /// Starts afresh with a stronger bound whenever the work so far would have paid for its table.
 void Solver::search(Tuning tuning) {
   const auto can_leave = [&](Tier tier) {
-    return tier != Tier::triple && Bound::exists(tier_after(tier), terrain_, *lineup_);
+    return tier < tuning.last_tier && Bound::exists(tier_after(tier), terrain_, *lineup_);
   };
   Tier tier = Tier::free;
   while (tier < tuning.first_tier && can_leave(tier)) tier = tier_after(tier);

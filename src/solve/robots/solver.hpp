@@ -13,8 +13,9 @@ namespace carom::robots {
 
 /// Tests change these, to reach on small levels what otherwise only large searches do.
 struct Tuning {
-  /// The tier to start on, where the level has it.
+  /// The tiers to use, as far as the level has them.
   Tier first_tier = Tier::free;
+  Tier last_tier = Tier::triple;
   std::size_t parents_per_thread = 1024;
 };
 

@@ -67,7 +67,8 @@ BudgetVector<Distance> lone_distances(const Terrain& terrain, PieceSet kinds, Bu
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const Square at = queue[next];
     for (const Direction heading : all_directions) {
-      if (!terrain.stops_alone(at, heading) && !(touch && moves[at] == 0)) continue;
+      const bool need_not_stop = touch && moves[at] == 0;
+      if (!need_not_stop && !terrain.stops_alone(at, heading)) continue;
       for_each_origin(terrain, kinds, at, heading, [&](Square from) {
         if (moves[from] <= moves[at] + 1) return;
         moves[from] = moves[at] + 1;
