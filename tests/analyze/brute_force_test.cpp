@@ -6,6 +6,7 @@
 #include "analyze/variety.hpp"
 #include "carom/analyze.hpp"
 #include "design/analyze/check.hpp"
+#include "design/analyze/second_route.hpp"
 #include "model/geometry.hpp"
 #include "model/step.hpp"
 
@@ -171,6 +172,14 @@ void expect_brute_force_to_agree(const Level& level) {
   if (found.trap_route) {
     EXPECT_EQ(found.trap_route->size(), brute.depth(traps.front()));
     EXPECT_EQ(std::ranges::count(traps, brute.end_of(*found.trap_route)), 1);
+  }
+  if (const RuleSet rules(level.settings);
+      solved && !rules.walking() && rules.minimize == Minimize::moves) {
+    Budget budget;
+    const auto second = analysis::second_route(Game(level), found.solution.route, budget);
+    EXPECT_EQ(second.has_value(), found.optimal_routes > 1);
+    EXPECT_NE(second, found.solution.route);
+    EXPECT_TRUE(replay(level, second.value_or(found.solution.route)).won);
   }
   expect_check_to_agree(level, found, {.unique = true});
   expect_check_to_agree(level, found, {.max_moves = 4, .no_traps = true});

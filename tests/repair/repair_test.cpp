@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "design/analyze/route_count.hpp"
 #include "model/geometry.hpp"
 #include "support/levels.hpp"
 
@@ -102,6 +103,37 @@ TEST(Repair, AgreesWithDigUnderWalk) {
     EXPECT_EQ(result.repairs[0].solution.moves, dug.moves);
     for (const Repair& each : result.repairs) EXPECT_EQ(std::ssize(each.remove), dug.breaks);
   }
+}
+
+// With this many positions the search asks the solver for a second route, so count them here.
+TEST(Repair, MakesTheRouteOfFourPiecesUnique) {
+  const auto count_routes = [](const Level& level, std::int64_t par) {
+    Budget budget;
+    const Game game(level);
+    const auto space = analysis::make_plain_space(game, budget);
+    analysis::Graph graph(game, *space, budget);
+    graph.grow(par);
+    return analysis::count_routes(graph, par).capped();
+  };
+  int mended = 0;
+  for (std::uint64_t seed = 0; seed < 400 && mended < 2; ++seed) {
+    Level level = scattered(12, 0.1, seed);
+    level.pieces = {{{0, 3}, "a"}, {{1, 1}, "b"}, {{6, 11}, "c"}, {{11, 5}, "d"}};
+    level.goals = {{{5, 5}, "b"}};
+    level.settings.max_moves = 6;
+    for (const Piece& piece : level.pieces) level.board.set_tile(piece.at, Tile::floor);
+    level.board.set_tile(level.goals[0].at, Tile::floor);
+    if (solve(level).moves != 6) continue;
+
+    const RepairResult result =
+        repair(level, {.demands = {.min_moves = 6, .unique = true}, .max_edits = 1});
+    const bool was_unique = count_routes(level, 6) == 1;
+    EXPECT_EQ(result.status == Status::solved && result.lower_bound == 0, was_unique);
+    if (was_unique || result.status != Status::solved) continue;
+    EXPECT_EQ(count_routes(repaired(level, result.repairs[0]), 6), 1);
+    ++mended;
+  }
+  EXPECT_EQ(mended, 2);
 }
 
 TEST(Repair, GivesTheBestSoFarWhenStopped) {

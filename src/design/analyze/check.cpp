@@ -2,6 +2,7 @@
 
 #include "design/analyze/graph.hpp"
 #include "design/analyze/route_count.hpp"
+#include "design/analyze/second_route.hpp"
 #include "solve/engine.hpp"
 
 namespace carom {
@@ -22,14 +23,16 @@ Verdict check_demands(const Game& game, const Demands& demands, Budget& budget) 
   const auto space = analysis::make_plain_space(game, budget);
   analysis::Graph graph(game, *space, budget);
   if (demands.unique) {
-    graph.grow(par);
-    verdict.optimal_routes = analysis::count_routes(graph, par).capped();
-    if (verdict.optimal_routes > 1) return fail(Demand::unique);
+    const bool may_sprawl = game.piece_count() > 1 && !graph.weighted();
+    const bool several =
+        graph.grow(par, may_sprawl ? analysis::most_positions_to_count : analysis::no_node)
+            ? analysis::count_routes(graph, par).capped() > 1
+            : analysis::second_route(game, verdict.solution.route, budget).has_value();
+    if (several) return fail(Demand::unique);
   }
   if (demands.no_traps) {
     graph.grow();
-    verdict.traps = std::ssize(analysis::Traps(budget).find(graph));
-    if (verdict.traps > 0) return fail(Demand::no_traps);
+    if (!analysis::Traps(budget).find(graph).empty()) return fail(Demand::no_traps);
   }
   return verdict;
 }

@@ -16,16 +16,13 @@ struct Verdict {
   /// The first demand that fails, in the order solvable, moves, unique, no_traps.
   std::optional<Demand> failed;
   Result solution;
-  /// Counted only if `unique` is demanded and the earlier demands hold. It stops just past 2^53.
-  std::int64_t optimal_routes = 0;
-  /// Counted only if `no_traps` is demanded and all the other demands hold.
-  std::int64_t traps = 0;
 
   [[nodiscard]] bool met() const { return !failed; }
 };
 
 /// Par comes from the solver, and routes and traps from a search over step(), which goes no
-/// further than the demands need. Throws LimitReached.
+/// further than the demands need. Where several pieces have too many positions for that, the solver
+/// looks for a second route. Throws LimitReached.
 [[nodiscard]] Verdict check_demands(const Game& game, const Demands& demands, Budget& budget);
 
 [[nodiscard]] inline bool allows_moves(const Demands& demands, std::int64_t moves) {

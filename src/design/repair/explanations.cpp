@@ -16,7 +16,7 @@ using analysis::no_node;
 // Further routes or traps narrow the choice too little to pay for themselves.
 constexpr int most_witnesses = 4;
 // Play with this many positions has several pieces, and touches nearly every cell.
-constexpr analysis::Node most_positions_to_touch = 20'000;
+constexpr analysis::Node most_positions_to_touch = 5000;
 
 }  // namespace
 
@@ -29,6 +29,14 @@ void Inspector::touch_play(std::int64_t depth, CellSet& cells) {
   for (Node node = 0; node < graph_.size() && graph_.depth(node) < depth; ++node) {
     graph_.touch_all(node, cells);
   }
+}
+
+void Inspector::touch_route(const Route& route, CellSet& cells) const {
+  Position position = game_.start();
+  Trail trail;
+  for (const Move move : route) step(game_, position, move, &trail);
+  for (const Trail::Entry& entry : trail.entered) cells.insert(draft_.layout().spot(entry.at));
+  for (const Cell at : trail.obstacles) cells.insert(draft_.layout().spot(at));
 }
 
 void Inspector::touch_way_to(Node node, CellSet& cells) const {
@@ -106,12 +114,7 @@ void Inspector::explain_too_short(std::int64_t par, Conflicts& conflicts) {
     for_each_rival(par, [&] { conflicts.add(route_cells_); });
     return;
   }
-  Position position = game_.start();
-  Trail trail;
-  for (const Move move : route_) step(game_, position, move, &trail);
-  const Layout& layout = draft_.layout();
-  for (const Trail::Entry& entry : trail.entered) route_cells_.insert(layout.spot(entry.at));
-  for (const Cell at : trail.obstacles) route_cells_.insert(layout.spot(at));
+  touch_route(route_, route_cells_);
   conflicts.add(route_cells_);
 }
 
@@ -121,6 +124,12 @@ void Inspector::explain_second_route(std::int64_t par, Conflicts& conflicts) {
   ahead_.clear();
   if (may_shorten) touch_play(par - 1, ahead_);
   if (game_.rules().walking()) ahead_ &= draft_.walls();
+  if (sprawls_) {
+    touch_route(route_, ahead_);
+    touch_route(*rival_, ahead_);
+    conflicts.add(ahead_);
+    return;
+  }
   touch_way_to(graph_.first_win(), ahead_);
 
   const bool look_behind = may_shorten && approaches_;

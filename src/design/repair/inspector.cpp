@@ -7,6 +7,7 @@
 #include "design/analyze/check.hpp"
 #include "design/analyze/lone_space.hpp"
 #include "design/analyze/route_count.hpp"
+#include "design/analyze/second_route.hpp"
 #include "solve/engine.hpp"
 
 namespace carom::repairing {
@@ -64,7 +65,14 @@ std::optional<std::int64_t> Inspector::find_par(std::int64_t most) {
 }
 
 bool Inspector::has_second_route(std::int64_t par) {
-  graph_.grow(par);
+  const bool may_sprawl = game_.piece_count() > 1 && !graph_.weighted();
+  sprawls_ =
+      sprawls_ || !graph_.grow(par, may_sprawl ? analysis::most_positions_to_count : no_node);
+  if (sprawls_) {
+    other_work_ += work_of_solving;
+    rival_ = analysis::second_route(game_, route_, budget_);
+    return rival_.has_value();
+  }
   if (graph_.weighted()) return analysis::count_routes(graph_, par).capped() > 1;
   const Node win = graph_.first_win();
   for (Node node = win + 1; node < graph_.size() && graph_.depth(node) == par; ++node) {
@@ -135,8 +143,8 @@ std::int64_t Inspector::shortfall() {
   const std::int64_t least = std::min(demands_.min_moves.value_or(0), shortfall_with_no_route / 16);
   std::int64_t faults = std::max({least - *par, *par - most, std::int64_t{0}});
   if (demands_.unique && has_second_route(*par)) {
-    faults += std::bit_width(
-        static_cast<std::uint64_t>(analysis::count_routes(graph_, *par).capped() - 1));
+    const std::int64_t routes = sprawls_ ? 2 : analysis::count_routes(graph_, *par).capped();
+    faults += std::bit_width(static_cast<std::uint64_t>(routes - 1));
   }
   const std::int64_t traps = demands_.no_traps ? std::ssize(find_traps()) : 0;
   return for_each_fault * (faults + (traps > 0 ? 1 : 0)) + traps;

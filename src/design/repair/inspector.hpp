@@ -41,6 +41,7 @@ class Inspector {
   void explain_traps(std::span<const Node> traps, Conflicts& conflicts);
 
   void touch_play(std::int64_t depth, CellSet& cells);
+  void touch_route(const Route& route, CellSet& cells) const;
   void touch_way_to(Node node, CellSet& cells) const;
   void touch_onward(Node trap, CellSet& cells);
   template <class Visit>
@@ -58,6 +59,9 @@ class Inspector {
   /// Whether par comes from graph_. If not, the solver finds it, and route_ with it.
   bool breadth_first_;
   Route route_;
+  /// Set once play has had too many positions to count its routes. The solver then finds rival_.
+  bool sprawls_ = false;
+  std::optional<Route> rival_;
   analysis::Traps traps_;
   std::optional<Approaches> approaches_;
   std::int64_t other_work_ = 0;
