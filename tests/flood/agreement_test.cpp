@@ -163,7 +163,7 @@ TEST(FloodAgrees, WhateverASolverWasAskedBefore) {
   Random random(8);
   for (const Settings& settings : {Settings{.rules = Rules::walk}, Settings{.rules = Rules::dig},
                                    Settings{.rules = Rules::walk, .max_breaks = 2}}) {
-    Level level = scatter(random, 90, 130, 0.38, 1);
+    Level level = scatter(random, 90, 130, settings.rules == Rules::dig ? 0.6 : 0.38, 1);
     level.settings = settings;
     Solver solver(level);
     for (int i = 0; i < rounds(200); ++i) {
@@ -172,7 +172,8 @@ TEST(FloodAgrees, WhateverASolverWasAskedBefore) {
       if (level.board.tile(from) == Tile::wall || level.board.tile(to) == Tile::wall) continue;
       level.pieces[0].at = from;
       level.goals[0].at = to;
-      ASSERT_EQ(solver.solve(from, to), solve(level));
+      const SolveOptions options{.count_only = random.chance(0.5)};
+      ASSERT_EQ(solver.solve(from, to, options), solve(level, options));
     }
   }
 }

@@ -87,6 +87,8 @@ TEST(FloodAtSize, TilesAgreeWithCells) {
       if (least < 0) continue;
       EXPECT_EQ(rules == Rules::dig ? result.breaks : result.moves, least);
       EXPECT_EQ(replay(level, result.route).broken, result.broken);
+      const Result count = solve(level, {.count_only = true});
+      EXPECT_EQ(count.moves + count.breaks, least);
       test::on_every_vector_target([&] { EXPECT_TRUE(solve(level) == result); });
     }
   }
@@ -172,9 +174,9 @@ TEST(FloodLimits, ASolverOutlivesRunningOutOfMemory) {
   }
 }
 
-TEST(FloodLimits, DigFitsInAByteACell) {
+TEST(FloodLimits, DigFitsInAByteACellAndItsCountInFarLess) {
   const Level level = corner_to_corner(1024, 1024, 0.5, {.rules = Rules::dig});
-  EXPECT_EQ(solve(level, {.count_only = true, .control = {.memory_limit = 0.6}}).status,
+  EXPECT_EQ(solve(level, {.count_only = true, .control = {.memory_limit = 0.15}}).status,
             Status::solved);
   EXPECT_EQ(solve(level, {.control = {.memory_limit = 1}}).status, Status::solved);
 }

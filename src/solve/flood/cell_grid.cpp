@@ -63,8 +63,8 @@ void fence_thin_walls(const Board& board, std::uint8_t* cells, Ticker& ticker) {
 
 CellGrid::CellGrid(const Query& query, std::uint8_t hard)
     : charge_(query.budget, whole_words(query.board)),
-      cells_(
-          reinterpret_cast<std::uint8_t*>(query.scratch.cells.reserve(whole_words(query.board)))) {
+      cells_(reinterpret_cast<std::uint8_t*>(
+          query.scratch.cells.reserve(whole_words(query.board), Touch::densely))) {
   const Board& board = query.board;
   const auto cols = static_cast<std::uint32_t>(board.cols());
   const auto size = static_cast<std::size_t>(cell_count(board));

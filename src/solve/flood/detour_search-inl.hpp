@@ -38,7 +38,7 @@ class DetourSearch {
       : query_(query),
         terrain_(query.board),
         dug_(dug),
-        pool_(query.board, query.scratch.walk, query.budget),
+        pool_(query, query.scratch.walk),
         sources_(sources),
         target_(target),
         target_tile_(tile_at(target)),

@@ -46,8 +46,7 @@ class DigFlood {
       : terrain_(query.board),
         fence_planes_(terrain_.has_fences() ? 2 : 0),
         keeps_levels_(want == Want::route),
-        pool_(query.board, query.scratch.dig, query.budget,
-              fence_planes_ + (keeps_levels_ ? 2 : 0)),
+        pool_(query, query.scratch.dig, fence_planes_ + (keeps_levels_ ? 2 : 0)),
         pacer_(query, Minimize::breaks, 1 << 14),
         goals_(query.budget),
         max_level_(max_level) {
@@ -170,22 +169,30 @@ class DigFlood {
       add(tile.open, broken);
       store(tile.solid, solid - broken);
       const bool breaks = any(broken);
-      const bool stands = any(solid - broken);
-      const int patience = (tile.patience - 1) | (-static_cast<int>(breaks) & full_patience);
-      tile.patience = patience & -static_cast<int>(stands);
+      const int waits = -static_cast<int>(any(solid)) & (tile.patience - 1);
+      tile.patience = waits | (-static_cast<int>(breaks) & full_patience);
       tile.listed = breaks;
       *now = *front = id;
       now += static_cast<int>(breaks);
-      // Walls out of reach, behind bedrock say, must not be looked at for ever.
-      if (HWY_UNLIKELY(patience == 0)) {
-        pool_.unlink_around(tile);
+      if (HWY_LIKELY(tile.patience > 0)) {
+        ++front;
       } else {
-        front += static_cast<int>(stands);
+        leave_front(id);
       }
     }
     now_size_ = now - now_;
     front_size_ = front - front_;
     return now_size_ > 0;
+  }
+
+  void leave_front(TileId id) {
+    DigTile& tile = pool_[id];
+    if (any(load(tile.solid))) {
+      // Its walls are out of reach, behind bedrock say. A flood nearby will bring it back.
+      pool_.unlink_around(tile);
+    } else if (!keeps_levels_ && !any(load(tile.open))) {
+      pool_.retire(id);
+    }
   }
 
   /// The cells one step from `wet` in its own tile, and perhaps some of `wet`.

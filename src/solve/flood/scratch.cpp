@@ -4,7 +4,7 @@
 
 namespace carom::flood {
 
-std::byte* Block::reserve(std::size_t bytes) {
+std::byte* Block::reserve(std::size_t bytes, Touch touch) {
   // Below this, rounding up to whole huge pages would waste too large a share.
   constexpr std::size_t worth_huge_pages = std::size_t{6} << 20U;
   constexpr std::size_t cache_line = 64;
@@ -12,7 +12,7 @@ std::byte* Block::reserve(std::size_t bytes) {
   if (bytes <= size_) return data_;
   *this = {};
   if (bytes >= worth_huge_pages) {
-    large_ = ZeroedArray<std::byte>(bytes);
+    large_ = ZeroedArray<std::byte>(bytes, touch);
     data_ = large_.data();
   } else {
     std::size_t room = bytes + cache_line;

@@ -14,7 +14,7 @@ namespace carom::flood {
 class Block {
  public:
   /// At least `bytes`, with any contents. Throws LimitReached if the system refuses.
-  [[nodiscard]] std::byte* reserve(std::size_t bytes);
+  [[nodiscard]] std::byte* reserve(std::size_t bytes, Touch touch);
 
  private:
   std::unique_ptr<std::byte[]> small_;

@@ -8,9 +8,10 @@
 #include <cstdint>
 #include <new>
 #include <span>
+#include <utility>
 
 #include "model/geometry.hpp"
-#include "solve/flood/scratch.hpp"
+#include "solve/flood/query.hpp"
 #include "solve/flood/tile.hpp"
 
 namespace carom::flood {
@@ -34,21 +35,23 @@ template <class Record>
 class TilePool {
  public:
   /// Each tile gets a Record, `extras` more planes, and room in each of three work lists.
-  TilePool(const Board& board, TileScratch& scratch, Budget& budget, std::size_t extras = 0)
-      : board_(board),
-        budget_(budget),
-        across_(tiles_along(board.cols())),
+  TilePool(const Query& query, TileScratch& scratch, std::size_t extras = 0)
+      : board_(query.board),
+        budget_(query.budget),
+        across_(tiles_along(board_.cols())),
         extras_(extras),
         tile_bytes_(sizeof(Record) + extras * sizeof(Plane) + lists * sizeof(TileId)) {
     constexpr std::size_t worth_asking = 1 << 16;
-    const std::size_t tiles = across_ * tiles_along(board.rows());
+    const std::size_t tiles = across_ * tiles_along(board_.rows());
     capacity_ = tiles + 1;
-    if (tiles > worth_asking) capacity_ = std::min(capacity_, budget.memory_left() / tile_bytes_);
-    directory_charge_ = Charge(budget, tiles * sizeof(TileId));
-    if (scratch.directory.size() < tiles) scratch.directory = ZeroedArray<TileId>(tiles);
+    if (tiles > worth_asking) capacity_ = std::min(capacity_, budget_.memory_left() / tile_bytes_);
+    directory_charge_ = Charge(budget_, tiles * sizeof(TileId));
+    // A count keeps few tiles, and would lose more by clearing huge pages than it gained.
+    const Touch touch = query.want == Want::count ? Touch::sparsely : Touch::densely;
+    if (scratch.directory.size() < tiles) scratch.directory = ZeroedArray<TileId>(tiles, touch);
     directory_ = scratch.directory.data();
 
-    std::byte* memory = scratch.block.reserve(capacity_ * tile_bytes_);
+    std::byte* memory = scratch.block.reserve(capacity_ * tile_bytes_, touch);
     records_ = reinterpret_cast<Record*>(memory);
     extra_planes_ = reinterpret_cast<Plane*>(memory + capacity_ * sizeof(Record));
     lists_ = reinterpret_cast<TileId*>(extra_planes_ + capacity_ * extras);
@@ -61,6 +64,7 @@ class TilePool {
   TilePool& operator=(const TilePool&) = delete;
   ~TilePool() {
     for (const Record& record : in_use()) entry(record.corner) = outside;
+    if (first_retired_ != nullptr) std::fill(first_retired_, last_retired_ + 1, outside);
     budget_.refund(paid_ * tile_bytes_);
   }
 
@@ -77,15 +81,13 @@ class TilePool {
     if (!board_.contains(cell)) return outside;
     TileId& id = entry(cell);
     if (id == outside) {
-      if (size_ == paid_) pay_for_more();
-      prefetch(records_[std::min(size_ + 8, capacity_ - 1)]);
-      auto* record = new (records_ + size_) Record;
+      id = allocate();
+      auto* record = new (records_ + id) Record;
       record->corner = corner_of(cell);
       record->linked = false;
-      id = static_cast<TileId>(size_++);
       fill(id);
     }
-    return id;
+    return id == retired ? outside : id;
   }
 
   template <class Fill>
@@ -99,11 +101,26 @@ class TilePool {
   void unlink_around(Record& record) const {
     record.linked = false;
     for (const Cell near : tiles_around(record.corner)) {
-      if (board_.contains(near)) records_[entry(near)].linked = false;
+      if (board_.contains(near) && entry(near) != retired) records_[entry(near)].linked = false;
     }
   }
 
+  /// Frees a tile that has been linked, and treats it as off the board from now on.
+  void retire(TileId id) {
+    Record& record = records_[id];
+    for (std::size_t side = 0; side < record.neighbours.size(); ++side) {
+      records_[record.neighbours[side]].neighbours[side ^ 1U] = outside;
+    }
+    record.neighbours[0] = std::exchange(free_, id);
+    TileId* const slot = &entry(record.corner);
+    *slot = retired;
+    if (first_retired_ == nullptr) first_retired_ = last_retired_ = slot;
+    first_retired_ = std::min(first_retired_, slot);
+    last_retired_ = std::max(last_retired_, slot);
+  }
+
  private:
+  static constexpr TileId retired = ~TileId{0};
   static constexpr std::size_t lists = 3;
 
   static std::size_t tiles_along(std::int32_t cells) { return (cells + tile_side - 1) / tile_side; }
@@ -117,6 +134,13 @@ class TilePool {
   TileId& entry(Cell cell) const {
     return directory_[static_cast<std::size_t>(cell.row) / tile_side * across_ +
                       static_cast<std::size_t>(cell.col) / tile_side];
+  }
+
+  TileId allocate() {
+    if (free_ != outside) return std::exchange(free_, records_[free_].neighbours[0]);
+    if (size_ == paid_) pay_for_more();
+    prefetch(records_[std::min(size_ + 8, capacity_ - 1)]);
+    return static_cast<TileId>(size_++);
   }
 
   void pay_for_more() {
@@ -136,7 +160,11 @@ class TilePool {
   std::size_t size_ = 1;
   std::size_t paid_ = 0;
   Charge directory_charge_;
+  /// The first of a chain of retired records.
+  TileId free_ = outside;
   TileId* directory_;
+  TileId* first_retired_ = nullptr;
+  TileId* last_retired_ = nullptr;
   Record* records_;
   Plane* extra_planes_;
   TileId* lists_;
