@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/geometry.hpp"
+#include "solve/flood/cell_search.hpp"
 #include "solve/flood/flood.hpp"
 #include "solve/general.hpp"
 #include "support/levels.hpp"
@@ -145,6 +146,46 @@ TEST(FloodAgrees, OnBudgetsTooLargeForAByte) {
     ASSERT_EQ(solve(level).status, Status::solved);
     check(level);
   }
+}
+
+/// Blocks every other cell of every other row, as in a drawn maze, wherever the ends allow.
+void add_pillars(Random& random, Level& level) {
+  const Cell first{random.between(0, 1), random.between(0, 1)};
+  for (int row = first.row; row < level.board.rows(); row += 2) {
+    for (int col = first.col; col < level.board.cols(); col += 2) {
+      if (level.pieces[0].at == Cell{row, col} || level.goals[0].at == Cell{row, col}) continue;
+      level.board.set_tile({row, col}, random.chance(0.9) ? Tile::wall : Tile::pit);
+    }
+  }
+}
+
+// Only a long walk gets as far as the search by rooms, so small boards are handed straight to it.
+TEST(FloodAgrees, OnDrawnMazes) {
+  Random random(12);
+  int lattices = 0;
+  for (int i = 0; i < rounds(1500); ++i) {
+    const int side = i % 10 == 0 ? 140 : 12;
+    Level level =
+        test::random_level(random, {.max_rows = side / 2, .max_cols = side, .walls = 0.25});
+    if (std::min(level.board.rows(), level.board.cols()) < 2) continue;
+    add_pillars(random, level);
+    level.settings.rules = Rules::walk;
+    if (random.chance(0.3)) level.settings.max_moves = random.between(0, side);
+    const Game game(level);
+    Budget budget;
+    flood::Scratch scratch;
+    const flood::Query query{
+        level.board, level.pieces[0].at, game.goals(), Minimize::moves, game.rules().max_moves,
+        0,           Want::route,        budget,       scratch};
+    const auto lattice = flood::find_lattice(query);
+    if (!lattice) continue;
+    ++lattices;
+    const flood::Answer path = flood::walk_on_lattice(query, *lattice);
+    ASSERT_TRUE(
+        test::agrees_with_plain_search(level, path ? solved_by(game, path->route) : no_route()));
+    ASSERT_TRUE(!path || path->moves == std::ssize(path->route));
+  }
+  EXPECT_GT(lattices, 500);
 }
 
 TEST(FloodAgrees, OnFields) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <limits>
 #include <utility>
 
 #include "model/board_planes.hpp"
@@ -33,11 +32,10 @@ void spread(std::uint64_t bits, std::uint8_t value, std::uint8_t* cells) {
   }
 }
 
-std::size_t whole_words(const Board& board) {
-  const std::int64_t bytes = (cell_count(board) + cells_a_word - 1) / cells_a_word * cells_a_word;
+std::size_t checked_size(std::int64_t cells) {
   // A search may keep four more bytes a cell, whose size must not wrap on a 32-bit machine.
-  if (!std::in_range<std::size_t>(4 * bytes)) throw LimitReached(LimitReached::Cause::memory);
-  return static_cast<std::size_t>(bytes);
+  if (!std::in_range<std::size_t>(4 * cells)) throw LimitReached(LimitReached::Cause::memory);
+  return static_cast<std::size_t>(cells);
 }
 
 void fence_thin_walls(const Board& board, std::uint8_t* cells, Ticker& ticker) {
@@ -61,15 +59,18 @@ void fence_thin_walls(const Board& board, std::uint8_t* cells, Ticker& ticker) {
 
 }  // namespace
 
-CellGrid::CellGrid(const Query& query, std::uint8_t hard)
-    : charge_(query.budget, whole_words(query.board)),
+CellGrid::CellGrid(const Query& query, std::int32_t rows, std::int32_t cols)
+    : size_(checked_size(std::int64_t{rows} * cols)),
+      charge_(query.budget, size_),
       cells_(reinterpret_cast<std::uint8_t*>(
-          query.scratch.cells.reserve(whole_words(query.board), Touch::densely))) {
-  const Board& board = query.board;
-  const auto cols = static_cast<std::uint32_t>(board.cols());
-  const auto size = static_cast<std::size_t>(cell_count(board));
-  strides_ = {0 - cols, cols, std::numeric_limits<std::uint32_t>::max(), 1};
+          query.scratch.cells.reserve(size_ + cells_a_word, Touch::densely))),
+      strides_{static_cast<std::uint32_t>(-cols), static_cast<std::uint32_t>(cols),
+               static_cast<std::uint32_t>(-1), 1} {}
 
+CellGrid::CellGrid(const Query& query, std::uint8_t hard)
+    : CellGrid(query, query.board.rows(), query.board.cols()) {
+  const Board& board = query.board;
+  const std::size_t size = size_;
   Ticker ticker(query.budget, 1 << 16);
   std::uint8_t* const cells = cells_;
   const BitPlane& walls = BoardPlanes::tiles(board, Tile::wall);
@@ -83,17 +84,22 @@ CellGrid::CellGrid(const Query& query, std::uint8_t hard)
     ticker.tick();
   }
 
-  for (std::size_t col = 0; col < cols; ++col) cells[col] |= fence(Direction::up);
-  for (std::size_t at = size - cols; at < size; ++at) cells[at] |= fence(Direction::down);
-  for (std::size_t first = 0; first < size; first += cols) {
-    cells[first] |= fence(Direction::left);
-    cells[first + cols - 1] |= fence(Direction::right);
-  }
+  fence_rim();
   fence_thin_walls(board, cells, ticker);
 }
 
-void CellGrid::trace(std::uint32_t end, std::span<Move> moves) const {
-  const auto way_into = [cells = cells_](std::uint32_t at) { return cells[at] >> 4U & 3U; };
+void CellGrid::fence_rim() const {
+  const std::size_t cols = strides_[static_cast<std::size_t>(Direction::down)];
+  const std::span cells(cells_, size_);
+  for (std::uint8_t& cell : cells.first(cols)) cell |= fence(Direction::up);
+  for (std::uint8_t& cell : cells.last(cols)) cell |= fence(Direction::down);
+  for (std::size_t first = 0; first < cells.size(); first += cols) {
+    cells[first] |= fence(Direction::left);
+    cells[first + cols - 1] |= fence(Direction::right);
+  }
+}
+
+std::uint32_t CellGrid::trace(std::uint32_t end, std::span<Move> moves) const {
   for (std::size_t left = moves.size(); left > 0;) {
     // Along a straight run, no step need wait for the cell before it to be read.
     const unsigned way = way_into(end);
@@ -103,6 +109,7 @@ void CellGrid::trace(std::uint32_t end, std::span<Move> moves) const {
       end -= stride;
     } while (left > 0 && way_into(end) == way);
   }
+  return end;
 }
 
 GoalSet::GoalSet(const Query& query)

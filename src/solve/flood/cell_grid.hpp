@@ -28,6 +28,10 @@ class CellGrid {
 
   /// Bedrock and pits get the state `hard`.
   CellGrid(const Query& query, std::uint8_t hard);
+  /// For the caller to fill in and then fence. It may write up to 64 bytes past the last cell.
+  CellGrid(const Query& query, std::int32_t rows, std::int32_t cols);
+
+  void fence_rim() const;
 
   [[nodiscard]] std::uint8_t* data() const { return cells_; }
   std::uint8_t& operator[](std::uint32_t index) const { return cells_[index]; }
@@ -35,10 +39,13 @@ class CellGrid {
   /// What a step each way adds to an index, modulo 2^32.
   [[nodiscard]] std::array<std::uint32_t, 4> strides() const { return strides_; }
 
-  /// Fills in the moves by which a search came to `end`.
-  void trace(std::uint32_t end, std::span<Move> moves) const;
+  [[nodiscard]] unsigned way_into(std::uint32_t index) const { return cells_[index] >> 4U & 3U; }
+
+  /// Fills in the moves by which a search came to `end`, and returns where they began.
+  std::uint32_t trace(std::uint32_t end, std::span<Move> moves) const;
 
  private:
+  std::size_t size_;
   Charge charge_;
   std::uint8_t* cells_;
   std::array<std::uint32_t, 4> strides_;

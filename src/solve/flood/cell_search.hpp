@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "solve/flood/query.hpp"
@@ -12,6 +13,16 @@ namespace carom::flood {
 /// Fewest moves over floor alone, within `max_moves`.
 [[nodiscard]] Answer walk_on_cells(const Query& query);
 void fill_walk_field(const Query& query, std::span<std::int64_t> values);
+
+/// Where a drawn maze has its rooms: on every other row and column, from `first` on. The cells
+/// between two rooms are doors, and those between four are all blocked.
+struct Lattice {
+  Cell first;
+};
+/// Only for a query that walk_on_lattice() takes. O(cells / 64).
+[[nodiscard]] std::optional<Lattice> find_lattice(const Query& query);
+/// As walk_on_cells(), from room to room.
+[[nodiscard]] Answer walk_on_lattice(const Query& query, Lattice lattice);
 
 /// Fewest breaks within `max_breaks`, then fewest moves. It ignores `max_moves`.
 [[nodiscard]] Answer dig_on_cells(const Query& query);

@@ -95,6 +95,7 @@ Route join(const Query& query, const CellGrid& grid, const Front& near, const Fr
 }  // namespace
 
 Answer walk_on_cells(const Query& query) {
+  if (const auto lattice = find_lattice(query)) return walk_on_lattice(query, *lattice);
   const CellGrid grid(query, CellGrid::wall);
   Front from_start(grid, query.budget, CellGrid::closed);
   Front from_goals(grid, query.budget, CellGrid::closed_from_goal);
