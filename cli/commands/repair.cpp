@@ -93,12 +93,16 @@ Exit run(Flags& flags) {
   const auto saver =
       flags.output.empty() ? nullptr : std::make_unique<EditSaver>(flags.output, flags.input);
   std::atomic<bool> alone = false;
+  std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
     alone = job.alone;
-    return repair_level(job, flags, saver.get());
+    ++unreported;
+    Report report = repair_level(job, flags, saver.get());
+    --unreported;
+    return report;
   });
   // Ctrl-C may leave the rest of a pack unread.
-  if (saver) saver->finish(exit != Exit::bad_input && (alone || !interrupted()));
+  if (saver) saver->finish(exit != Exit::bad_input && unreported == 0 && (alone || !interrupted()));
   flags.pictures.save();
   return exit;
 }
