@@ -91,14 +91,14 @@ std::span<const analysis::Node> Inspector::find_traps() {
 
 bool Inspector::meets_demands() {
   const std::optional<std::int64_t> par = find_par(game_.rules().max_moves);
-  return par && allows_moves(demands_, *par) && !(demands_.unique && has_second_route(*par)) &&
-         !(demands_.no_traps && !find_traps().empty());
+  return par && allows_moves(demands_, *par) && (!demands_.unique || !has_second_route(*par)) &&
+         (!demands_.no_traps || find_traps().empty());
 }
 
 bool Inspector::explain(Conflicts& conflicts) {
   const std::optional<std::int64_t> par = find_par(game_.rules().max_moves);
   const bool in_range = par && allows_moves(demands_, *par);
-  const bool met = in_range && !(demands_.unique && has_second_route(*par));
+  const bool met = in_range && (!demands_.unique || !has_second_route(*par));
   if (!par) {
     explain_too_long(conflicts);
   } else if (!met && graph_.weighted()) {
