@@ -69,10 +69,11 @@ class DigFlood {
       if (now_size_ == 0) {
         if (level_ == max_level_ || !break_walls()) return Halt::exhausted;
       }
-      const auto size = static_cast<std::int64_t>(now_size_);
-      if (terrain_.has_fences() ? flood_round<true>() : flood_round<false>()) return Halt::arrived;
-      visits -= size;
-      pacer_.tick(size, level_);
+      const std::size_t size = std::min(now_size_, longest_round);
+      if (terrain_.has_fences() ? flood_round<true>(size) : flood_round<false>(size))
+        return Halt::arrived;
+      visits -= static_cast<std::int64_t>(size);
+      pacer_.tick(static_cast<std::int64_t>(size), level_);
     }
     return Halt::paused;
   }
@@ -110,6 +111,8 @@ class DigFlood {
  private:
   /// All ones, so that OR restores it.
   static constexpr int full_patience = 31;
+  /// Short rounds keep the flood in one place, and so in the cache, until it is done there.
+  static constexpr std::size_t longest_round = 256;
 
   [[nodiscard]] HWY_INLINE Code in_this_level(Bits cells) const {
     return {cells & load(*level_low_), cells & load(*level_high_)};
@@ -162,7 +165,11 @@ class DigFlood {
     DigTile* const tiles = pool_.records();
     TileId* now = now_;
     TileId* front = front_;
-    for (const TileId id : std::span(front_, front_size_)) {
+    const std::span before(front_, front_size_);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      constexpr std::size_t ahead = 16;
+      if (i + ahead < before.size()) TilePool<DigTile>::prefetch(tiles[before[i + ahead]]);
+      const TileId id = before[i];
       DigTile& tile = tiles[id];
       const Bits solid = load(tile.solid);
       const Bits broken = solid & load(tile.touched);
@@ -285,16 +292,30 @@ class DigFlood {
     touch(tiles, rightward, spills.right, list);
   }
 
-  /// Floods each listed tile, and lists those that it spills into. Returns whether a goal got wet.
+  /// Fetches the neighbours of the tiles to be flooded next, and the tiles after those.
+  static HWY_INLINE void prefetch(const DigTile* tiles, const TileId* ids) {
+    for (int i = 0; i < tiles_in_step; ++i) {
+      TilePool<DigTile>::prefetch(tiles[ids[tiles_in_step + i]]);
+      for (const TileId near : tiles[ids[i]].neighbours) TilePool<DigTile>::prefetch(tiles[near]);
+    }
+  }
+
+  /// Floods the tiles listed last, and lists those that it spills into. Returns whether a goal got
+  /// wet.
   template <bool Fenced>
-  HWY_NOINLINE bool flood_round() {
-    std::swap(round_, now_);
+  HWY_NOINLINE bool flood_round(std::size_t size) {
+    std::array<TileId, longest_round> round;
+    now_size_ -= size;
+    std::copy_n(now_ + now_size_, size, round.begin());
     DigTile* const tiles = pool_.records();
-    TileId* list = now_;
-    const TileId* ids = round_;
-    const TileId* const end = ids + now_size_;
-    for (; end - ids >= tiles_in_step; ids += tiles_in_step)
+    TileId* list = now_ + now_size_;
+    const TileId* ids = round.data();
+    const TileId* const end = ids + size;
+    const bool looks_ahead = pool_.outgrows_cache();
+    for (; end - ids >= tiles_in_step; ids += tiles_in_step) {
+      if (looks_ahead && end - ids >= 3 * tiles_in_step) prefetch(tiles, ids + tiles_in_step);
       flood_tiles<Fenced, tiles_in_step>(tiles, ids, list);
+    }
     for (; ids != end; ++ids) flood_tiles<Fenced, 1>(tiles, ids, list);
     now_size_ = list - now_;
     return std::exchange(arrived_, false);
@@ -313,9 +334,8 @@ class DigFlood {
   bool arrived_ = false;
   const Plane* level_low_ = &row_prefixes.back();
   const Plane* level_high_ = &row_prefixes.front();
-  TileId* round_ = pool_.list(0);
-  TileId* now_ = pool_.list(1);
-  TileId* front_ = pool_.list(2);
+  TileId* now_ = pool_.list(0);
+  TileId* front_ = pool_.list(1);
   std::size_t now_size_ = 0;
   std::size_t front_size_ = 0;
 };

@@ -34,7 +34,7 @@ struct TileHeader {
 template <class Record>
 class TilePool {
  public:
-  /// Each tile gets a Record, `extras` more planes, and room in each of three work lists.
+  /// Each tile gets a Record, `extras` more planes, and room in each of two work lists.
   TilePool(const Query& query, TileScratch& scratch, std::size_t extras = 0)
       : board_(query.board),
         budget_(query.budget),
@@ -47,7 +47,9 @@ class TilePool {
     if (tiles > worth_asking) capacity_ = std::min(capacity_, budget_.memory_left() / tile_bytes_);
     directory_charge_ = Charge(budget_, tiles * sizeof(TileId));
     // A count keeps few tiles, and would lose more by clearing huge pages than it gained.
-    const Touch touch = query.want == Want::count ? Touch::sparsely : Touch::densely;
+    constexpr std::size_t huge_board = 1 << 18;
+    const bool sparse = query.want == Want::count && tiles < huge_board;
+    const Touch touch = sparse ? Touch::sparsely : Touch::densely;
     if (scratch.directory.size() < tiles) scratch.directory = ZeroedArray<TileId>(tiles, touch);
     directory_ = scratch.directory.data();
 
@@ -85,6 +87,7 @@ class TilePool {
       auto* record = new (records_ + id) Record;
       record->corner = corner_of(cell);
       record->linked = false;
+      record->neighbours = {};
       fill(id);
     }
     return id == retired ? outside : id;
@@ -95,6 +98,15 @@ class TilePool {
     const auto [above, below, leftward, rightward] = tiles_around(record.corner);
     record.neighbours = {at(above, fill), at(below, fill), at(leftward, fill), at(rightward, fill)};
     record.linked = true;
+  }
+
+  /// Whether the tiles in use are too many for a core's own cache.
+  [[nodiscard]] bool outgrows_cache() const { return size_ * sizeof(Record) > (1U << 20U); }
+
+  static void prefetch(const Record& record) {
+    for (std::size_t offset = 0; offset < sizeof record; offset += 64) {
+      hwy::Prefetch(reinterpret_cast<const std::byte*>(&record) + offset);
+    }
   }
 
   /// Makes a tile and those around it count as not linked.
@@ -121,15 +133,9 @@ class TilePool {
 
  private:
   static constexpr TileId retired = ~TileId{0};
-  static constexpr std::size_t lists = 3;
+  static constexpr std::size_t lists = 2;
 
   static std::size_t tiles_along(std::int32_t cells) { return (cells + tile_side - 1) / tile_side; }
-
-  static void prefetch(const Record& record) {
-    for (std::size_t offset = 0; offset < sizeof record; offset += 64) {
-      hwy::Prefetch(reinterpret_cast<const std::byte*>(&record) + offset);
-    }
-  }
 
   TileId& entry(Cell cell) const {
     return directory_[static_cast<std::size_t>(cell.row) / tile_side * across_ +
@@ -137,7 +143,11 @@ class TilePool {
   }
 
   TileId allocate() {
-    if (free_ != outside) return std::exchange(free_, records_[free_].neighbours[0]);
+    if (free_ != outside) {
+      const TileId id = std::exchange(free_, records_[free_].neighbours[0]);
+      prefetch(records_[free_]);
+      return id;
+    }
     if (size_ == paid_) pay_for_more();
     prefetch(records_[std::min(size_ + 8, capacity_ - 1)]);
     return static_cast<TileId>(size_++);
