@@ -47,8 +47,8 @@ TEST(Pack, JsonLevelsComeAsLinesSpreadOutOrInAList) {
 
 TEST(Pack, ABadLevelSpoilsNoOther) {
   const std::string good = "{\"grid\":[\"SG\"]}\n";
-  for (const std::string bad : {"{\"grid\":[\"S", "{\"grid\":[\"SG\"],", "{\"grid\":[", "not json",
-                                "{", "[1, 2]", "42", "}", "{\"grid\":[\"S?\"]}", "null"}) {
+  for (const std::string bad : {R"({"grid":["S)", R"({"grid":["SG"],)", "{\"grid\":[", "not json",
+                                "{", "[1, 2]", "42", "}", R"({"grid":["S?"]})", "null"}) {
     for (const char* name : {"", "pack.jsonl"}) {
       EXPECT_THAT(read_pack(good + bad + "\n" + good, name),
                   ElementsAre("SG\n", StartsWith("2:"), "SG\n"))

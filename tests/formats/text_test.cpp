@@ -106,7 +106,7 @@ TEST(Text, TitlesFencesAndSizesAreSkipped) {
                             "3 4\n",
                             "Cave\n3 4",
                             "Here it is:\n\n```text",
-                            "grid = \"\"\""}) {
+                            R"(grid = """)"}) {
     expect_clean({above + "\n"s + std::string(clean)});
   }
   expect_clean({"```\nS..#\n.#..\n...G\n```\nGood luck!\n", "~~~\nS..#\n.#..\n...G\n~~~"});
@@ -131,7 +131,7 @@ TEST(Text, ListsFromSourceCode) {
   expect_clean({R"(["S..#", ".#..", "...G"])", "['S..#',\n '.#..',\n '...G']",
                 "grid = [\n    'S..#',  # top\n\n    '.#..',\n    '...G',\n]",
                 R"([["S",".",".","#"],[".","#",".","."],[".",".",".","G"]])",
-                "String[] board = {\"S..#\", \".#..\", \"...G\"};",
+                R"(String[] board = {"S..#", ".#..", "...G"};)",
                 "{\n\"S..#\",\n\".#..\",\n\"...G\"\n}", R"(["S..\u0023", ".#..", "...G"])",
                 "('S..#', '.#..', '...G')",
                 "['S', '.', '.', '#']\n['.', '#', '.', '.']\n['.', '.', '.', 'G']",

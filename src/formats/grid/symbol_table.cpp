@@ -105,8 +105,7 @@ const Meaning* SymbolTable::find_word(std::string_view symbol) const {
 std::optional<std::string> SymbolTable::symbol_for(Tile tile) const {
   for (const Legend* legend : {&given_, &base_}) {
     for (const Legend::Entry& entry : legend->entries()) {
-      const std::string symbol =
-          entry.is_range ? entry.key + std::to_string(entry.first) : entry.key;
+      std::string symbol = entry.is_range ? entry.key + std::to_string(entry.first) : entry.key;
       const Meaning* meaning = find(symbol);
       if (meaning != nullptr && meaning->is_plain_tile() && meaning->tile == tile) return symbol;
     }

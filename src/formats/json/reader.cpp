@@ -34,7 +34,7 @@ class LevelReader {
   explicit LevelReader(const Source& source) : source_(source), json_(source, source.text) {}
 
   void read_fields() {
-    fields("a level such as {\"grid\": [\"S.G\"]}", level_keys, {"grid"},
+    fields(R"(a level such as {"grid": ["S.G"]})", level_keys, {"grid"},
            [&](std::string_view key) { read_field(key); });
     json_.expect_end();
   }
@@ -142,7 +142,7 @@ class LevelReader {
     const char* begin = json_.here();
     grid_.layout = Layout::escaped;
     grid_.rows.reserve(16);
-    json_.array("a list of rows, such as [\"S.\", \"#G\"], for 'grid'", [&] {
+    json_.array(R"(a list of rows, such as ["S.", "#G"], for 'grid')", [&] {
       if (grid_.rows.empty() && json_.peek() == '[') {
         grid_.layout = Layout::separated;
         grid_.separator = ',';
@@ -189,7 +189,7 @@ class LevelReader {
       source_.fail(begin, fmt::format("the side is missing; expected {}", what));
     }
     const char* place = json_.here();
-    const std::string letter = json_.string("a side: \"U\", \"D\", \"L\" or \"R\"");
+    const std::string letter = json_.string(R"(a side: "U", "D", "L" or "R")");
     const auto side = letter.size() == 1 ? direction_of(letter[0]) : std::nullopt;
     if (!side) source_.fail(place, quote(letter) + " is not a side; use U, D, L or R");
     wall.side = *side;

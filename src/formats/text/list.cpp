@@ -126,7 +126,7 @@ class ListReader {
 }  // namespace
 
 std::size_t list_start(std::string_view line) {
-  const std::size_t indent = static_cast<std::size_t>(begin_of(trim(line)) - begin_of(line));
+  const auto indent = static_cast<std::size_t>(begin_of(trim(line)) - begin_of(line));
   if (indent < line.size() && is_opening(line[indent])) return indent;
   const std::string_view head = line.substr(0, indent + 200);
   std::size_t at = head.find('=');
