@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 #include "carom/connect.hpp"
@@ -39,9 +40,10 @@ void hardest() {
   for (const auto& [side, target] : {std::pair{12, "75"}, {16, "140"}, {32, "-"}, {64, "-"}}) {
     for (const double seconds : {0.05, 0.5}) {
       if (side > 16 && seconds < 0.5) continue;
-      std::vector<std::int64_t> pars;
-      for (std::uint64_t seed = 0; seed < 5; ++seed)
-        pars.push_back(hardest_par(side, seed, seconds));
+      std::array<std::int64_t, 5> pars{};
+      for (std::uint64_t seed = 0; seed < pars.size(); ++seed) {
+        pars[seed] = hardest_par(side, seed, seconds);
+      }
       print_row({fmt::format("{0}x{0}", side), format_seconds(seconds),
                  std::to_string(std::ranges::min(pars)), std::to_string(std::ranges::max(pars)),
                  target});

@@ -86,8 +86,8 @@ class Ascent {
   /// Follows paid steps backward. False if it comes on a region that is fed from elsewhere.
   bool flood(Node region) {
     const Node own = region - graph_.walls();
-    for (std::size_t head = 0; head < open_.size(); ++head) {
-      const Node node = open_[head];
+    for (std::size_t head = 0; head < open_.size();) {
+      const Node node = open_[head++];
       const bool is_wall = graph_.is_wall(node);
       if (!is_wall) {
         const Node feeder = fed_by_.leader(node - graph_.walls());

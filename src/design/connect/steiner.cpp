@@ -18,7 +18,8 @@ class Planner {
  public:
   Planner(std::vector<Graph> blocks, Budget& budget) : budget_(budget) {
     // Small blocks are the likeliest to be proved, so they get the shared work first.
-    std::ranges::stable_sort(blocks, {}, &Graph::size);
+    std::ranges::sort(blocks, {},
+                      [](const Graph& block) { return std::pair(block.size(), block.cell(0)); });
     parts_.reserve(blocks.size());
     for (Graph& block : blocks) {
       parts_.emplace_back(std::move(block));

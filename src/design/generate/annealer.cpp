@@ -54,7 +54,7 @@ void Annealer::scatter(std::int32_t moves, Random& random) {
   const auto par = static_cast<std::uint64_t>(moves);
   const std::uint64_t to_fill = square_root((par << 32U) / room.cells);
   // One far longer than the room is wide needs walls enough to leave no short cuts.
-  const auto sides = static_cast<std::uint64_t>(room.blank.board.rows() + room.blank.board.cols());
+  const auto sides = static_cast<std::uint64_t>(room.blank.board.rows()) + room.blank.board.cols();
   const std::uint64_t to_wind = (par << 16U) / (3 * sides);
   // Many pieces need hemming in, or there are too many positions to survey.
   const std::uint64_t to_hem_in = 14'000 * std::uint64_t{room.piece_count() - 1};

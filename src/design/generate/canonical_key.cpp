@@ -85,6 +85,7 @@ std::vector<Feature> features_of(const Level& level, std::span<const ThinWall> t
   const Symmetry symmetry(number, rows, cols);
   const auto index = [&](Cell at) { return symmetry.index(at.row, at.col); };
   std::vector<Feature> features;
+  features.reserve(level.pieces.size() + level.goals.size());
   for (const Piece& piece : level.pieces) {
     features.push_back({'S', index(piece.at), role_of(level, piece)});
   }
@@ -102,7 +103,7 @@ std::vector<Feature> features_of(const Level& level, std::span<const ThinWall> t
     features.push_back({'|', fine.index(middle.row, middle.col), {}});
   }
   std::ranges::sort(features, std::less<>());
-  features.erase(std::unique(features.begin(), features.end()), features.end());
+  features.erase(std::ranges::unique(features).begin(), features.end());
   return features;
 }
 

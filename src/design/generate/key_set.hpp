@@ -52,7 +52,7 @@ class KeySet {
   Budget& budget_;
   /// None ever outgrows what it reserved, so the keys stay where they are.
   std::deque<BudgetVector<char>> blocks_;
-  std::deque<std::string_view, BudgetAllocator<std::string_view>> keys_;
+  BudgetVector<std::string_view> keys_;
   /// An index into keys_ plus 1, or 0.
   BudgetVector<std::uint32_t> table_;
 };

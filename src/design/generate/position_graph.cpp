@@ -41,8 +41,10 @@ class SlideGraph final : public PositionGraph {
     for (std::size_t piece = 0; piece < pieces_; ++piece) {
       spots[piece] = static_cast<Spot>(keys_[position] >> piece * bits_) & ((1U << bits_) - 1);
     }
-    for (std::uint8_t piece = 0; piece < pieces_; ++piece) {
-      for (Way way = 0; way < way_count; ++way) slide(spots, piece, way, out);
+    for (std::size_t piece = 0; piece < pieces_; ++piece) {
+      for (Way way = 0; way < way_count; ++way) {
+        slide(spots, static_cast<std::uint8_t>(piece), way, out);
+      }
     }
   }
 
