@@ -6,6 +6,7 @@
 #include <limits>
 #include <queue>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace carom::bench {
@@ -52,8 +53,11 @@ ByteMap::ByteMap(const Board& board) : ByteMap(board.rows(), board.cols()) {
 }
 
 ByteMap ByteMap::read(std::FILE* input) {
-  int side = 0;
-  if (std::fscanf(input, "%d\n", &side) != 1) throw std::runtime_error("no size in the input");
+  std::array<char, 32> header{};
+  if (std::fgets(header.data(), header.size(), input) == nullptr) {
+    throw std::runtime_error("no size in the input");
+  }
+  const int side = std::stoi(header.data());
   ByteMap map(side, side);
   for (int row = 0; row < side; ++row) {
     std::uint8_t* first = &map.cells[map.index({row, 0})];

@@ -5,7 +5,7 @@
 #include <limits>
 #include <thread>
 
-#if defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
 #include <emscripten/heap.h>
 #elif defined(__unix__) || defined(__APPLE__)
 #include <sched.h>
@@ -19,7 +19,7 @@
 namespace carom {
 namespace {
 
-#if defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
 
 std::uint64_t find_usable_memory() { return emscripten_get_heap_max(); }
 
@@ -64,7 +64,7 @@ std::uint64_t find_usable_memory() { return std::uint64_t{8} << 30U; }
 }  // namespace
 
 int core_count() {
-#if defined(__EMSCRIPTEN__)
+#ifdef __EMSCRIPTEN__
   return 1;
 #else
 #ifdef __linux__

@@ -42,7 +42,7 @@ def start(binary):
     started = []
 
     def begin(*args, **streams):
-        streams = {name: subprocess.PIPE for name in ("stdin", "stdout", "stderr")} | streams
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         started.append(subprocess.Popen([binary, *args], bufsize=0, **streams))
         return started[-1]
 

@@ -114,7 +114,7 @@ bool kill_children() {
   if (processes == nullptr) return false;
   bool killed = false;
   while (const dirent* entry = readdir(processes)) {
-    const pid_t process = std::atoi(entry->d_name);
+    const auto process = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
     siginfo_t info{};
     // Only a child can be waited for.
     if (process > 0 &&

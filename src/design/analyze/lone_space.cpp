@@ -82,7 +82,7 @@ std::span<const Spot> LoneSpace::walls_met() {
 template <class Touch>
 LoneSpace::Motion LoneSpace::slide(Place from, Direction heading, Touch touch) {
   Place place = from;
-  if (rules_.must_turn) place.tag |= is_vertical(heading) ? vertical_axis : horizontal_axis;
+  place.tag |= axis_used(heading);
   std::uint32_t distance = 0;
   const Direction first_heading = heading;
   for (std::uint32_t turns = 0;;) {
@@ -114,7 +114,7 @@ LoneSpace::Motion LoneSpace::slide(Place from, Direction heading, Touch touch) {
     if (may_loop && next == from.at) break;
     if (!is_deflector(ground)) continue;
     heading = deflected(heading, ground == Ground::slash ? Slant::slash : Slant::backslash);
-    if (rules_.must_turn) place.tag = both_axes;
+    place.tag |= axis_used(heading);
     if (++turns % 4096 == 0) budget_.poll();
   }
   return refused();

@@ -58,6 +58,10 @@ class LoneSpace final : public Space {
   template <class Touch>
   Motion walk(Place from, Direction heading, Touch touch) const;
 
+  [[nodiscard]] std::uint32_t axis_used(Direction heading) const {
+    if (!rules_.must_turn) return 0;
+    return is_vertical(heading) ? vertical_axis : horizontal_axis;
+  }
   [[nodiscard]] bool wins(Place place) const {
     return grid_.is_goal(place.at) && (!rules_.must_turn || place.tag == both_axes);
   }

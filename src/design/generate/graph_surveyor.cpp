@@ -44,7 +44,7 @@ class GraphSurveyor final : public Surveyor {
   };
 
   void start() {
-    graph_->reset();
+    (*graph_).reset();
     positions_.assign(1, {{0, 1}, true});
   }
 
