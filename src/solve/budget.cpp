@@ -11,7 +11,6 @@ namespace {
 
 constexpr double seconds_between_reports = 0.05;
 constexpr double bytes_per_mb = 1 << 20;
-constexpr int max_threads = 1024;
 // Asking the system for the default limit would take longer than a small search does.
 constexpr std::size_t always_affordable = std::size_t{4} << 20U;
 
@@ -25,7 +24,8 @@ int checked_threads(const Control& control) {
   if (!positive(control.time_limit)) throw Error("the time limit must be above 0 seconds");
   if (!positive(control.memory_limit)) throw Error("the memory limit must be above 0 MB");
   if (control.threads < 0) throw Error("the number of threads cannot be negative");
-  return control.threads == 0 ? core_count() : std::min(control.threads, max_threads);
+  if (control.threads == 1) return 1;
+  return std::min(control.threads == 0 ? core_count() : control.threads, most_threads());
 }
 
 }  // namespace

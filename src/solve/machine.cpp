@@ -74,6 +74,22 @@ int core_count() {
 #endif
 }
 
+int most_threads() {
+#ifdef __EMSCRIPTEN__
+  return 1;
+#else
+  std::uint64_t most = 1024;
+#ifdef __linux__
+  // The threads may take up the half that searches leave alone.
+  constexpr std::uint64_t bytes_a_thread = std::uint64_t{72} << 20U;
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
+    most = std::clamp<std::uint64_t>(limit.rlim_cur / 2 / bytes_a_thread, 1, most);
+  }
+#endif
+  return static_cast<int>(most);
+#endif
+}
+
 std::size_t usable_memory() {
   static const auto bytes = static_cast<std::size_t>(
       std::min<std::uint64_t>(find_usable_memory(), std::numeric_limits<std::size_t>::max()));

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
@@ -107,6 +108,15 @@ def test_memory_does_not_grow_with_the_pack(binary, tmp_path):
         return int(done.stderr)
 
     assert peak_kb(400_000) < peak_kb(20_000) + 8000
+
+
+@pytest.mark.usefixtures("plain_build")
+def test_many_threads_leave_room_for_the_search_under_a_cap_on_memory(carom):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+
+    run = carom("solve", "0765+42+2E21BD0F+93", "--threads", "16", "--count-only", preexec_fn=cap)
+    assert (run.code, run.out) == (0, "24\n")
 
 
 @pytest.mark.parametrize("limit", [("--time-limit", "0.05"), ("--memory-limit", "0.5")])
