@@ -71,7 +71,7 @@ TEST(BoardBuilder, PacksTextOnEveryVectorTarget) {
           text += symbols[random.below(random.chance(0.1) ? 6 : 2)];
           expected.set_tile({row, col}, *table[text.back()]);
         }
-        ASSERT_EQ(builder.append(text + "\n##X" + text, table), cols);
+        ASSERT_EQ(builder.append(text.append("\n").append(300, '#'), table), cols);
       }
       EXPECT_EQ(std::move(builder).finish(3, cols), expected);
     }

@@ -60,6 +60,7 @@ testing::AssertionResult is_sound(const Game& game, const StateSpace& space, Tie
   const Bound bound(tier, terrain, lineup, budget);
 
   std::vector<int> bounds;
+  bounds.reserve(space.positions.size());
   for (PositionTable::Id id = 0; id < space.positions.size(); ++id) {
     bounds.push_back(bound(lineup.encode(space.positions[id])));
   }

@@ -30,7 +30,7 @@ Answer straight_to(const Query& query, Cell goal) {
   };
   const BitPlane& fences =
       board.rows() == 1 ? BoardPlanes::walls_left(board) : BoardPlanes::walls_above(board);
-  const Path path{.moves = last - first, .breaks = count(Tile::wall)};
+  Path path{.moves = last - first, .breaks = count(Tile::wall)};
   if (path.moves > query.max_moves || path.breaks > query.max_breaks ||
       count(Tile::bedrock) + count(Tile::pit) + count_between(fences, first, last) > 0) {
     return std::nullopt;

@@ -182,9 +182,9 @@ void Search::add_route(Result& result) {
   std::int64_t distance = 0;
   const Node* const nodes = nodes_.data();
   const Node* node = nodes + winner_;
-  for (auto move = route.rbegin(); move != route.rend(); ++move) {
+  for (std::size_t left = route.size(); left > 0; --left) {
     const Node* parent = nodes + node->parent;
-    move->direction = node->direction;
+    route[left - 1].direction = node->direction;
     distance += straight ? Slider::gap(parent->at, node->at)
                          : slider_.slide(parent->state(), node->direction).distance;
     node = parent;
