@@ -1,0 +1,53 @@
+"""Carom: an exact solver and level-design tool for grid puzzles.
+
+A cell is ``(row, col)``, from 0 at the top left, as in NumPy.
+
+>>> import carom
+>>> level = carom.from_array([[0, 1, 0], [0, 1, 0]], start=(0, 0), goal=(0, 2))
+>>> result = carom.solve(level, rules="dig")
+>>> result.breaks, result.route
+(1, 'RR')
+"""
+
+from . import _core
+from ._arguments import Settings
+from ._arrays import from_array
+from ._control import Progress
+from ._design import analyze, connect, generate, repair
+from ._errors import Error, LimitError
+from ._level import Level, load, load_pack, parse
+from ._results import Analysis, Connection, Repair, Replay, Result
+from ._solving import Solver, distance_field, replay, solve, solve_each
+
+__version__: str = _core.version
+
+__all__ = [
+    "Analysis",
+    "Connection",
+    "Error",
+    "Level",
+    "LimitError",
+    "Progress",
+    "Repair",
+    "Replay",
+    "Result",
+    "Settings",
+    "Solver",
+    "analyze",
+    "connect",
+    "distance_field",
+    "from_array",
+    "generate",
+    "load",
+    "load_pack",
+    "parse",
+    "repair",
+    "replay",
+    "solve",
+    "solve_each",
+]
+
+# Pickles name things by their module, and must outlive any rearranging of the private ones.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
+del _name

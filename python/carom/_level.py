@@ -1,0 +1,199 @@
+"""Levels, and reading them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments as check
+from . import _core
+from ._arguments import Cell, CellLike, PathLike, Settings
+from ._errors import Error
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Drawable:
+    """Shows as a picture in a notebook."""
+
+    def to_svg(self) -> str:
+        raise NotImplementedError
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.to_svg()
+        except Error:
+            return None  # There is nothing to draw, or too much; the notebook shows the repr.
+
+
+class Level(Drawable):
+    """A board with its pieces, goals and settings. It never changes, and any thread may use it.
+
+    Make one with :func:`parse`, :func:`load` or :func:`from_array`. A map is a level that has no
+    start or goal yet. Levels compare and hash by value, and pickle as their JSON.
+    """
+
+    def __init__(self, _core_level: _core.Level, /) -> None:
+        if not isinstance(_core_level, _core.Level):
+            raise TypeError("make a level with carom.parse, carom.load or carom.from_array")
+        self._core = _core_level
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """``(rows, cols)``."""
+        return self._core.shape()
+
+    @property
+    def name(self) -> str:
+        """Empty if it has none."""
+        return self._core.name()
+
+    @property
+    def meta(self) -> Any:
+        """A copy of the user's own JSON value, or ``None``."""
+        return json.loads(self._core.meta() or "null")
+
+    @property
+    def pieces(self) -> dict[str, Cell]:
+        """Where each piece starts, by name. A lone start is called ``robot``."""
+        return self._core.pieces()
+
+    @property
+    def goals(self) -> list[tuple[Cell, str]]:
+        """Each goal, with the name of the piece that wins there, or ``any``."""
+        return self._core.goals()
+
+    @property
+    def settings(self) -> Settings:
+        """The settings in force, with the defaults of the rules filled in."""
+        found = {key: self._core.setting(key) for key in check.SETTING_KEYS}
+        plain = ("max_moves", "max_breaks", "must_turn")
+        return cast(
+            Settings,
+            {key: json.loads(it) if key in plain else it for key, it in found.items() if it},
+        )
+
+    def replace(
+        self,
+        *,
+        start: CellLike | None = None,
+        goal: CellLike | None = None,
+        name: str | None = None,
+        **settings: Unpack[Settings],
+    ) -> Level:
+        """Return a copy with this start, this one goal, this name or these settings. O(cells)."""
+        return Level(
+            self._core.changed(
+                check.overrides(settings),
+                check.optional_cell("start", start),
+                check.optional_cell("goal", goal),
+                None if name is None else check.text("name", name),
+            )
+        )
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """Return the tiles as a new array: 0 floor, 1 wall, 2 bedrock, 3 rough floor, 4 pit."""
+        return self._core.tiles()
+
+    def to_text(self) -> str:
+        """Return the level as text that :func:`parse` reads back whole."""
+        return self._core.to_text()
+
+    def to_json(self) -> str:
+        """Return the level as one line of JSON that :func:`parse` reads back whole."""
+        return self._core.to_json()
+
+    def to_svg(self) -> str:
+        """Return a picture of the level, as an SVG document."""
+        return self._core.to_svg({})
+
+    def save(self, path: PathLike) -> None:
+        """Write the format that the extension names, never leaving half a file."""
+        self._core.save(check.path_bytes(path))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Level):
+            return NotImplemented
+        return self._core.equals(other._core)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.name, frozenset(self.pieces.items()), frozenset(self.goals)))
+
+    def __reduce__(self) -> tuple[Callable[[str], Level], tuple[str]]:
+        return parse, (self.to_json(),)
+
+    def __str__(self) -> str:
+        return self.to_text().rstrip("\n")
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        name = f" {self.name!r}" if self.name else ""
+        return f"<carom.Level{name} {rows}x{cols}>"
+
+
+def played_as(level: Level, settings: Mapping[str, object]) -> Level:
+    """The level of a call, with the call's settings."""
+    if not isinstance(level, Level):
+        raise TypeError(
+            f"expected a carom.Level, not {type(level).__name__}; "
+            "make one with carom.parse, carom.load or carom.from_array"
+        )
+    if not settings:
+        return level
+    return Level(level._core.changed(check.overrides(settings), None, None, None))
+
+
+def parse(text: str | bytes, *, legend: str = "", layers: Sequence[str] = ()) -> Level:
+    """Read one level, in any format that Carom knows.
+
+    Args:
+        text: What a level file would hold.
+        legend: What its symbols mean, such as ``"0=floor,1=wall"``.
+        layers: The layers of a Tiled map to read. The default is all that are visible.
+
+    Raises:
+        Error: With the line and column of the fault.
+    """
+    if isinstance(text, str):
+        text = text.encode()
+    elif not isinstance(text, bytes):
+        raise check.wrong_type("text", "a str or bytes (carom.load reads a file)", text)
+    return Level(_core.parse(text, *check.read_options(legend, layers)))
+
+
+def _existing(path: PathLike) -> bytes:
+    encoded = check.path_bytes(path)
+    os.stat(path)  # Python programs expect FileNotFoundError.
+    return encoded
+
+
+def load(path: PathLike, *, legend: str = "", layers: Sequence[str] = ()) -> Level:
+    """Read a file that holds one level. The keywords are those of :func:`parse`.
+
+    Raises:
+        FileNotFoundError: If there is no such file.
+        Error: With the file, line and column of the fault.
+    """
+    return Level(_core.load(_existing(path), *check.read_options(legend, layers)))
+
+
+def load_pack(path: PathLike, *, legend: str = "", layers: Sequence[str] = ()) -> Iterator[Level]:
+    """Stream the levels of a file, in memory that does not grow with their number.
+
+    A bad level raises :class:`Error` when it is reached. Otherwise as :func:`load`.
+    """
+    reader = _core.open_pack(_existing(path), *check.read_options(legend, layers))
+
+    def levels() -> Iterator[Level]:
+        for _line, _column, found in iter(reader.next, None):
+            if isinstance(found, Error):
+                raise found
+            yield Level(found)
+
+    return levels()

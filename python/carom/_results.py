@@ -1,0 +1,251 @@
+"""What the calls return. Fields have the names of the command's JSON keys.
+
+A pickle holds the fields by name, so a field that is added later needs a default.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import reprlib
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._arguments import Cell
+from ._errors import Error
+from ._level import Drawable, Level
+
+Cells: TypeAlias = tuple[Cell, ...]
+Status: TypeAlias = Literal["solved", "unsolvable", "limit"]
+
+_brief = reprlib.Repr()
+_brief.maxstring = 80
+
+
+@dataclass(frozen=True, repr=False)
+class _Outcome(Drawable):
+    def _picture(self, level: Level | None, caption: str, *marks: str) -> str:
+        if level is None:
+            raise Error(f"there is no level to draw: {caption}")
+        shown = {mark: getattr(self, mark) for mark in marks if getattr(self, mark)}
+        return level._core.to_svg({"caption": caption, **shown})
+
+    def __repr__(self) -> str:
+        parts = (
+            f"{field.name}={_brief.repr(getattr(self, field.name))}"
+            for field in dataclasses.fields(self)
+            if field.name != "level" and getattr(self, field.name) is not field.default
+        )
+        return f"{type(self).__name__}({', '.join(parts)})"
+
+
+def _caption(status: str, **numbers: int | None) -> str:
+    known = (f"{name}: {value}" for name, value in numbers.items() if value is not None)
+    return ", ".join((status, *known))
+
+
+class _Routed:
+    level: Level
+    route: str | None
+    status: str
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """The start and then each cell entered, as an array of ``(row, col)`` rows.
+
+        With several pieces it has all their starts, and then the cells that any of them enters.
+        It is made afresh each time, and raises :class:`Error` if there is no route.
+        """
+        if self.route is None:
+            why = (
+                "count_only was set" if self.status == "solved" else f"the status is {self.status}"
+            )
+            raise Error(f"there is no route, since {why}")
+        return _core.trace(self.level._core, self.route).view(np.int64)
+
+    @property
+    def index(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """:attr:`cells` as ``(rows, cols)``, so that ``grid[result.index]`` is the route."""
+        cells = self.cells
+        return cells[:, 0], cells[:, 1]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Result(_Outcome, _Routed):
+    """The answer of :func:`solve`. It is true only if solved. What does not apply is ``None``.
+
+    Attributes:
+        status: ``solved`` and ``unsolvable`` are proved. ``limit`` is neither.
+        moves: The length of the route.
+        breaks: How many walls it breaks.
+        distance: The cells travelled, by all pieces together.
+        route: ``"DLURD"``, or ``"red:U blue:L"`` for several pieces.
+        broken: The walls, in the order that they break.
+        lower_bound: At a limit, the minimised number is proved to be at least this.
+        reason: For people: why it is unsolvable, or which limit was reached.
+        level: What was solved, with the settings of the call.
+    """
+
+    status: Status
+    moves: int | None = None
+    breaks: int | None = None
+    distance: int | None = None
+    route: str | None = None
+    broken: Cells | None = None
+    lower_bound: int | None = None
+    reason: str | None = None
+    level: Level
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+    def to_svg(self) -> str:
+        """Return a picture of the level and the route, as an SVG document."""
+        caption = _caption(self.status, moves=self.moves, breaks=self.breaks or None)
+        return self._picture(self.level, caption, "route")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Replay(_Outcome, _Routed):
+    """The answer of :func:`replay`, up to the first bad move. It is true only if the route wins.
+
+    Attributes:
+        status: ``won``, ``illegal``, or ``unfinished`` if every move is legal but none wins.
+        bad_move: The first move that is not allowed, counting from 1.
+        reason: For people: why the route does not win.
+
+    The other fields are those of :class:`Result`.
+    """
+
+    status: Literal["won", "illegal", "unfinished"]
+    bad_move: int | None = None
+    moves: int
+    breaks: int
+    distance: int
+    route: str
+    broken: Cells
+    reason: str | None = None
+    level: Level
+
+    def __bool__(self) -> bool:
+        return self.status == "won"
+
+    def to_svg(self) -> str:
+        """Return a picture of the level and the legal moves, as an SVG document."""
+        return self._picture(self.level, _caption(self.status, moves=self.moves), "route")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Analysis(_Outcome, _Routed):
+    """The answer of :func:`analyze`. It is true only if solved. At a limit, what is set is proved.
+
+    Attributes:
+        optimal_routes: Distinct optimal move sequences. Past 2**53 it is a rounded float.
+        optimal_routes_rounded: Whether it is past 2**53.
+        optimal_routes_log10: If so, its logarithm, which cannot overflow.
+        states: The positions that play can reach.
+        traps: Those from which no win is possible.
+        trap_cells: Where a piece stands in at least one trap.
+        trap_route: The fewest moves into a trap.
+        idle_walls: The walls whose removal alone leaves the optimum as it is.
+
+    The other fields are those of :class:`Result`.
+    """
+
+    status: Status
+    moves: int | None = None
+    breaks: int | None = None
+    distance: int | None = None
+    route: str | None = None
+    lower_bound: int | None = None
+    optimal_routes: int | float | None = None
+    optimal_routes_rounded: bool = False
+    optimal_routes_log10: float | None = None
+    states: int | None = None
+    traps: int | None = None
+    trap_cells: Cells | None = None
+    trap_route: str | None = None
+    idle_walls: Cells | None = None
+    reason: str | None = None
+    level: Level
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+    def to_svg(self) -> str:
+        """Return a picture of the route, the traps and the idle walls, as an SVG document."""
+        caption = _caption(self.status, moves=self.moves, traps=self.traps)
+        return self._picture(self.level, caption, "route", "trap_cells", "idle_walls")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Repair(_Outcome):
+    """The answer of :func:`repair`. It is true only if solved.
+
+    Attributes:
+        status: ``solved`` with the fewest edits, ``unsolvable``, or ``limit`` with the best repair
+            so far, if there is one.
+        edits: How many cells change.
+        remove: The walls that go.
+        add: The walls that come.
+        moves: The par of the repaired level.
+        route: An optimal route through it.
+        lower_bound: Every repair is proved to need at least this many edits.
+        alternatives: Other repairs of the same size.
+        reason: For people: why there is no repair, or which limit was reached.
+        level: The repaired level.
+    """
+
+    status: Status
+    edits: int | None = None
+    remove: Cells | None = None
+    add: Cells | None = None
+    moves: int | None = None
+    route: str | None = None
+    lower_bound: int | None = None
+    alternatives: tuple[Repair, ...] = ()
+    reason: str | None = None
+    level: Level | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "solved"
+
+    def to_svg(self) -> str:
+        """Return a picture of the repaired level and its edits, as an SVG document."""
+        caption = _caption(self.status, edits=self.edits, moves=self.moves)
+        return self._picture(self.level, caption, "route", "add", "remove")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Connection(_Outcome):
+    """The answer of :func:`connect`. It is true if solved or feasible.
+
+    Attributes:
+        status: ``solved`` if no fewer walls will do, ``feasible`` if that is not proved,
+            ``unsolvable``, or ``limit`` with the best so far, if there is one.
+        breaks: How many walls go.
+        broken: Those walls.
+        lower_bound: Joining the regions is proved to take at least this many breaks.
+        regions: The separate floor regions that the map had.
+        reason: For people: what is sealed off, or which limit was reached.
+        level: The map with the walls gone.
+    """
+
+    status: Status | Literal["feasible"]
+    breaks: int | None = None
+    broken: Cells | None = None
+    lower_bound: int | None = None
+    regions: int | None = None
+    reason: str | None = None
+    level: Level | None = None
+
+    def __bool__(self) -> bool:
+        return self.status in ("solved", "feasible")
+
+    def to_svg(self) -> str:
+        """Return a picture of the joined map and its broken walls, as an SVG document."""
+        caption = _caption(self.status, regions=self.regions, breaks=self.breaks)
+        return self._picture(self.level, caption, "broken")

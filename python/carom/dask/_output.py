@@ -1,0 +1,104 @@
+"""Writes rows as JSON Lines or Parquet, into a file that appears whole or not at all."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from .._arguments import PathLike
+from .._errors import Error
+
+_ROW_GROUP_BYTES = 1 << 24
+
+_TEXTS = {"name", "status", "route", "trap_route", "reason", "file", "message", "level"}
+_CELL_LISTS = {"broken", "trap_cells", "idle_walls"}
+_FLOATS = {"optimal_routes", "optimal_routes_log10"}
+_FLAGS = {"optimal_routes_rounded"}
+
+_encoder = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
+
+def json_line(row: Mapping[str, object]) -> bytes:
+    return _encoder.encode(row).encode() + b"\n"
+
+
+def is_parquet(path: PathLike) -> bool:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".jsonl", ".parquet"):
+        raise Error("the output's name must end in .jsonl or .parquet", os.fspath(path))
+    return suffix == ".parquet"
+
+
+@contextlib.contextmanager
+def _replacing(path: PathLike) -> Iterator[BinaryIO]:
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise Error("the output must be a regular file", os.fspath(path))
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _schema(columns: Sequence[str]) -> Any:
+    import pyarrow as pa
+
+    def type_of(column: str) -> Any:
+        if column in _TEXTS:
+            return pa.string()
+        if column in _CELL_LISTS:
+            return pa.list_(pa.list_(pa.int32()))
+        return pa.float64() if column in _FLOATS else pa.bool_() if column in _FLAGS else pa.int64()
+
+    return pa.schema([(column, type_of(column)) for column in columns])
+
+
+@contextlib.contextmanager
+def _as_parquet(file: BinaryIO, columns: Sequence[str]) -> Iterator[Callable[[bytes], object]]:
+    import pyarrow.json
+    import pyarrow.parquet
+
+    schema = _schema(columns)
+    strictly = pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="error")
+    pending = bytearray()
+
+    def flush() -> None:
+        at_once = pyarrow.json.ReadOptions(block_size=len(pending) + 1)
+        writer.write_table(pyarrow.json.read_json(io.BytesIO(pending), at_once, strictly))
+        pending.clear()
+
+    def write(lines: bytes) -> None:
+        pending.extend(lines)
+        if len(pending) >= _ROW_GROUP_BYTES:
+            flush()
+
+    with pyarrow.parquet.ParquetWriter(file, schema) as writer:
+        yield write
+        if pending:
+            flush()
+
+
+@contextlib.contextmanager
+def writing(path: PathLike, columns: Sequence[str]) -> Iterator[Callable[[bytes], object]]:
+    """Gives a function that takes whole lines of JSON. `columns` are all the keys they may have."""
+    parquet = is_parquet(path)
+    with _replacing(path) as file:
+        if parquet:
+            with _as_parquet(file, columns) as write:
+                yield write
+        else:
+            yield file.write

@@ -1,0 +1,211 @@
+"""Solving and analyzing packs."""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import dataclasses
+import functools
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import distributed
+
+from .. import _core, _design, _solving
+from .._arguments import PathLike, Settings, overrides, path_bytes, read_options
+from .._control import Progress, ProgressOption, watching
+from .._errors import Error
+from .._level import parse
+from .._results import Analysis, Result
+from ._cluster import Batches, memory_share, stop_if_cancelled
+from ._output import json_line, writing
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Files: TypeAlias = PathLike | Iterable[PathLike]
+Row: TypeAlias = dict[str, Any]
+Lines: TypeAlias = tuple[bytes, collections.Counter[str]]
+
+# The command shows breaks only under these.
+_BREAKING_RULES = ("walk", "dig", "curling")
+_KEYS = {
+    kind: [field.name for field in dataclasses.fields(kind) if field.name != "level"]
+    for kind in (Result, Analysis)
+}
+_ERROR_COLUMNS = ("file", "line", "column", "message")
+
+
+class _Entry(NamedTuple):
+    """A level as JSON, or why it could not be read, and where it begins."""
+
+    name: str
+    file: str
+    line: int
+    column: int
+    level: str | Error
+
+
+def _entries_of(path: PathLike, legend: str, layers: list[str]) -> Iterator[_Entry]:
+    file = path_bytes(path).decode(errors="replace")
+    try:
+        reader = _core.open_pack(path_bytes(path), legend, layers)
+        for number, (line, column, found) in enumerate(iter(reader.next, None), start=1):
+            label = file if number == 1 else f"{file}#{number}"
+            if isinstance(found, Error):
+                yield _Entry(label, file, line, column, found)
+            else:
+                yield _Entry(found.name() or label, file, line, column, found.to_json())
+    except Error as error:
+        yield _Entry(file, file, 0, 0, error)
+
+
+def _error_row(entry: _Entry, error: Error) -> Row:
+    line, column = error.line, error.column
+    if error.file is None and line is None:
+        line, column = entry.line, entry.column
+    row: Row = {"name": entry.name, "status": "error", "file": error.file or entry.file}
+    if line:
+        row.update(line=line, column=column or 1)
+    return {**row, "message": error.message}
+
+
+def _answer_row(entry: _Entry, answer: Result | Analysis) -> Row:
+    row: Row = {"name": entry.name}
+    for key in _KEYS[type(answer)]:
+        value = getattr(answer, key)
+        if value is not None and value is not False:
+            row[key] = round(value, 9) if key == "optimal_routes_log10" else value
+    if answer.level._core.setting("rules") not in _BREAKING_RULES:
+        row.pop("breaks", None)
+        row.pop("broken", None)
+    return row
+
+
+def _lines(rows: Sequence[Row]) -> Lines:
+    return b"".join(map(json_line, rows)), collections.Counter(row["status"] for row in rows)
+
+
+def _answer_batch(
+    call: Callable[..., Result | Analysis], options: Mapping[str, Any], batch: Sequence[_Entry]
+) -> Lines:
+    """Runs on a worker."""
+    options = {**options, "progress": stop_if_cancelled()}
+    if options["memory_limit"] is None:
+        options["memory_limit"] = memory_share()
+
+    def row_of(entry: _Entry) -> Row:
+        if isinstance(entry.level, Error):
+            return _error_row(entry, entry.level)
+        try:
+            return _answer_row(entry, call(parse(entry.level), **options))
+        except Error as error:
+            return _error_row(entry, Error(error.message))
+
+    return _lines([row_of(entry) for entry in batch])
+
+
+def _fatal(entry: _Entry) -> Lines:
+    cause = Error("every worker that took this level died; try a lower memory_limit")
+    return _lines([_error_row(entry, cause)])
+
+
+def _check_options(options: Mapping[str, Any], settings: Mapping[str, object]) -> None:
+    """A mistake in the call is raised here, and does not become an error row for every level."""
+    trivial = parse("SG")
+    _solving.solve(trivial, time_limit=options["time_limit"], memory_limit=options["memory_limit"])
+    _core.check_settings(overrides(settings))
+
+
+def _run(
+    client: distributed.Client,
+    files: Files,
+    output: PathLike,
+    kind: type[Result | Analysis],
+    reading: tuple[str, list[str]],
+    progress: ProgressOption,
+    options: Mapping[str, Any],
+    settings: Mapping[str, object],
+) -> dict[str, int]:
+    _check_options(options, settings)
+    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+    for path in paths:
+        if os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output):
+            raise Error("the output would replace this input; give it another name", str(path))
+
+    call = _solving.solve if kind is Result else _design.analyze
+    batches = Batches(client, functools.partial(_answer_batch, call, {**options, **settings}))
+    entries = (entry for path in paths for entry in _entries_of(path, *reading))
+    counts: collections.Counter[str] = collections.Counter()
+    began = time.monotonic()
+    with (
+        contextlib.closing(batches),
+        watching(progress) as watcher,
+        writing(output, ("name", *_KEYS[kind], *_ERROR_COLUMNS)) as write,
+    ):
+        for _batch, (lines, statuses) in batches.run(entries, _size_of, _fatal):
+            write(lines)
+            counts += statuses
+            if watcher is not None:
+                watcher(Progress(seconds=time.monotonic() - began, done=counts.total()))
+    return dict(sorted(counts.items()))
+
+
+def _size_of(entry: _Entry) -> int:
+    return len(entry.level) if isinstance(entry.level, str) else 0
+
+
+def solve(
+    client: distributed.Client,
+    files: Files,
+    output: PathLike,
+    *,
+    count_only: bool = False,
+    legend: str = "",
+    layers: Sequence[str] = (),
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    progress: ProgressOption = False,
+    **settings: Unpack[Settings],
+) -> dict[str, int]:
+    """Solve every level of the files, and write a row for each, in their order.
+
+    A bad level or file becomes a row with the status ``error``.
+
+    Args:
+        client: Of a cluster whose workers have this version of Carom.
+        files: A path or several, each to a level or a pack.
+        output: A ``.jsonl`` or ``.parquet`` file. It appears whole, at the end.
+        time_limit: In seconds, for each level.
+        memory_limit: In MB, for each level. The default is half of a worker thread's share.
+        progress: ``True`` for a bar, or a function that is called after each batch.
+
+    The other keywords are those of :func:`carom.solve` and :func:`carom.load`.
+
+    Returns:
+        The number of rows of each status.
+    """
+    options = {"count_only": count_only, "time_limit": time_limit, "memory_limit": memory_limit}
+    reading = read_options(legend, layers)
+    return _run(client, files, output, Result, reading, progress, options, settings)
+
+
+def analyze(
+    client: distributed.Client,
+    files: Files,
+    output: PathLike,
+    *,
+    idle_walls: bool = True,
+    legend: str = "",
+    layers: Sequence[str] = (),
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    progress: ProgressOption = False,
+    **settings: Unpack[Settings],
+) -> dict[str, int]:
+    """As :func:`solve`, with the rows of :func:`carom.analyze`."""
+    options = {"idle_walls": idle_walls, "time_limit": time_limit, "memory_limit": memory_limit}
+    reading = read_options(legend, layers)
+    return _run(client, files, output, Analysis, reading, progress, options, settings)

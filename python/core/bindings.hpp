@@ -1,0 +1,64 @@
+// carom._core is private: python/carom checks the arguments, and gives the results their classes.
+// A Level never changes once Python holds it, so any thread may read it without the GIL.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "carom/error.hpp"
+#include "carom/solve.hpp"
+#include "gil.hpp"
+
+namespace carom::python {
+
+namespace nb = nanobind;
+
+void bind_levels(nb::module_& module);
+void bind_solving(nb::module_& module);
+void bind_design(nb::module_& module);
+
+using Pair = std::pair<std::int32_t, std::int32_t>;
+
+inline Cell to_cell(Pair pair) { return {pair.first, pair.second}; }
+std::vector<Cell> to_cells(const std::vector<Pair>& pairs);
+
+/// A tuple of (row, col) tuples.
+nb::tuple to_python(std::span<const Cell> cells);
+/// Bytes that are not UTF-8 become U+FFFD.
+nb::str to_python(std::string_view text);
+/// A carom.Error, not yet raised.
+nb::object to_python(const Error& error);
+
+inline std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// Results reach Python as dictionaries of their classes' fields, less those that do not apply.
+nb::dict outcome(Status status, std::string_view reason);
+/// Adds the numbers and the route of a solved level, or the bound at a limit.
+void add_solution(nb::dict& fields, const Level& level, const Result& result);
+
+template <class Value>
+using Array = nb::ndarray<nb::numpy, Value>;
+
+/// Hands the values to NumPy, with no copy.
+template <class Value>
+Array<Value> to_array(std::vector<Value> values, std::size_t rows, std::size_t cols) {
+  auto kept = std::make_unique<std::vector<Value>>(std::move(values));
+  const nb::capsule owner(
+      kept.get(), [](void* vector) noexcept { delete static_cast<std::vector<Value>*>(vector); });
+  return Array<Value>(kept.release()->data(), {rows, cols}, owner);
+}
+
+}  // namespace carom::python

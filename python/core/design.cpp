@@ -1,0 +1,124 @@
+// analyze, repair, connect and generate.
+#include <optional>
+
+#include "bindings.hpp"
+#include "carom/analyze.hpp"
+#include "carom/connect.hpp"
+#include "carom/generate.hpp"
+#include "carom/repair.hpp"
+
+namespace carom::python {
+namespace {
+
+using Number = std::optional<std::int64_t>;
+
+nb::dict analyze_level(const Control& control, const Level& level, bool idle_walls) {
+  const Analysis found = without_gil([&] { return analyze(level, {idle_walls, control}); });
+  nb::dict fields = outcome(found.status, found.reason);
+  add_solution(fields, level, found.solution);
+  if (found.optimal_routes_rounded) {
+    fields["optimal_routes"] = found.optimal_routes;
+    fields["optimal_routes_rounded"] = true;
+    fields["optimal_routes_log10"] = found.optimal_routes_log10;
+  } else if (found.optimal_routes) {
+    fields["optimal_routes"] = static_cast<std::int64_t>(*found.optimal_routes);
+  }
+  fields["states"] = found.states;
+  fields["traps"] = found.traps;
+  if (found.traps) fields["trap_cells"] = to_python(found.trap_cells);
+  if (found.trap_route) fields["trap_route"] = format_route(level, *found.trap_route);
+  if (found.idle_walls) fields["idle_walls"] = to_python(*found.idle_walls);
+  return fields;
+}
+
+/// The fields of the best repair, then of each alternative. With none, just the outcome.
+nb::list repair_level(const Control& control, const Level& level, const Demands& demands, int edits,
+                      Number max_edits, std::int64_t alternatives, const std::vector<Pair>& keep) {
+  const RepairOptions options{
+      demands, static_cast<Edits>(edits), max_edits, alternatives, to_cells(keep), control};
+  const RepairResult result = without_gil([&] { return repair(level, options); });
+  nb::list all;
+  const auto add_outcome = [&] {
+    nb::dict fields = outcome(result.status, result.reason);
+    if (result.status != Status::unsolvable) fields["lower_bound"] = result.lower_bound;
+    all.append(fields);
+    return fields;
+  };
+  if (result.repairs.empty()) add_outcome();
+  for (const Repair& found : result.repairs) {
+    const nb::dict fields = add_outcome();
+    fields["edits"] = found.edits();
+    fields["remove"] = to_python(found.remove);
+    fields["add"] = to_python(found.add);
+    fields["moves"] = found.solution.moves;
+    fields["route"] = format_route(level, found.solution.route);
+    fields["level"] = repaired(level, found);
+  }
+  return all;
+}
+
+nb::dict connect_map(const Control& control, const Level& map) {
+  Connection found = without_gil([&] { return connect(map, control); });
+  nb::dict fields = outcome(found.status, found.reason);
+  if (found.status != Status::unsolvable) fields["lower_bound"] = found.lower_bound;
+  if (found.level || found.regions > 0) fields["regions"] = found.regions;
+  if (found.level) {
+    fields["breaks"] = found.broken.size();
+    fields["broken"] = to_python(found.broken);
+    fields["level"] = *std::move(found.level);
+  }
+  return fields;
+}
+
+/// Each level with its par, and the reason if a limit cut them short.
+using Pack = std::pair<std::vector<std::pair<Level, std::int64_t>>, std::optional<std::string>>;
+
+template <class Generate>
+Pack collect(const Generate& make) {
+  return without_gil([&] {
+    Pack pack;
+    const GenerateResult result =
+        make([&](Generated made) { pack.first.emplace_back(std::move(made.level), made.moves); });
+    if (result.status != Status::solved) pack.second = result.reason;
+    return pack;
+  });
+}
+
+Pack generate_pack(const Control& control, const GenerateRequest& request) {
+  return collect([&](const TakeLevel& take) { return generate(request, take, control); });
+}
+
+Pack generate_part(const Control& control, const GenerateRequest& request,
+                   const std::vector<std::pair<std::int64_t, std::int64_t>>& places) {
+  std::vector<Slot> slots;
+  slots.reserve(places.size());
+  for (const auto& [index, attempt] : places) slots.push_back({index, attempt});
+  return collect(
+      [&](const TakeLevel& take) { return generate_slots(request, slots, take, control); });
+}
+
+}  // namespace
+
+void bind_design(nb::module_& module) {
+  const auto any = nb::arg();
+  const auto optional = nb::arg().none();
+  nb::class_<Demands>(module, "Demands")
+      .def(nb::init<Number, Number, bool, bool>(), optional, optional, any, any);
+  nb::class_<GenerateRequest>(module, "GenerateRequest")
+      .def(nb::init<Level, Demands, bool, Number, std::int64_t, std::uint64_t, std::optional<int>,
+                    bool>(),
+           any, any, any, optional, any, any, optional, any);
+  module.attr("default_generate_seconds") = default_generate_seconds;
+
+  module.def("analyze", analyze_level);
+  module.def("repair", repair_level, any, any, any, any, optional, any, any);
+  module.def("connect", connect_map);
+  module.def("generate", generate_pack);
+  module.def("generate_slots", generate_part);
+  module.def("canonical_key", [](const Level& level) {
+    const std::string key = canonical_key(level);
+    return nb::bytes(key.data(), key.size());
+  });
+}
+
+}  // namespace carom::python

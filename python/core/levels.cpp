@@ -1,0 +1,201 @@
+// Making, reading, writing and drawing levels.
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "bindings.hpp"
+#include "byte_block.hpp"
+#include "carom/formats.hpp"
+#include "carom/render.hpp"
+
+namespace carom::python {
+namespace {
+
+using Bytes = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+using Names = std::vector<std::string>;
+using Overrides = std::vector<std::pair<std::string, std::string>>;
+
+void add_block(Board& board, std::int32_t top, std::int32_t left, const Bytes& bytes) {
+  if (bytes.itemsize() != 1) throw nb::type_error("a block has one byte for each cell");
+  const ByteBlock block{
+      static_cast<const std::uint8_t*>(bytes.data()), static_cast<std::int64_t>(bytes.shape(0)),
+      static_cast<std::int64_t>(bytes.shape(1)), bytes.stride(0), bytes.stride(1)};
+  without_gil([&] { add_walls(board, {top, left}, block); });
+}
+
+Cell first_floor(const Board& board, Cell otherwise) {
+  for (Cell at; at.row < board.rows(); ++at.row) {
+    for (at.col = 0; at.col < board.cols(); ++at.col) {
+      if (board.tile(at) == Tile::floor && board.deflector(at) == nullptr) return at;
+    }
+  }
+  return otherwise;
+}
+
+/// As validate(), except that a map may lack a start or a goal, for which one is stood in.
+void validate_map(Level& level) {
+  static_cast<void>(level.settings.with_defaults());
+  if (level.pieces.empty() && level.goals.empty()) return;
+  if (!level.pieces.empty() && !level.goals.empty()) {
+    validate(level);
+    return;
+  }
+  Level whole{std::move(level.board), level.pieces, level.goals, level.settings};
+  whole.settings.must_turn.reset();
+  if (whole.pieces.empty()) whole.pieces.push_back({first_floor(whole.board, whole.goals[0].at)});
+  if (whole.goals.empty()) whole.goals.push_back({whole.pieces[0].at});
+  validate(whole);
+  level.board = std::move(whole.board);
+}
+
+void set_ends(Level& level, std::optional<Pair> start, std::optional<Pair> goal) {
+  if (start) {
+    if (level.pieces.size() > 1) {
+      throw Error("only a level with one piece can be given a start, and this has " +
+                  std::to_string(level.pieces.size()));
+    }
+    level.pieces.resize(1);
+    level.pieces[0].at = to_cell(*start);
+  }
+  if (goal) {
+    // The new goal is for the piece that the old ones were for, if they agree.
+    const auto differ = [](const Goal& a, const Goal& b) { return a.piece != b.piece; };
+    if (std::ranges::adjacent_find(level.goals, differ) != level.goals.end()) level.goals.clear();
+    level.goals.resize(1);
+    level.goals[0].at = to_cell(*goal);
+  }
+}
+
+Level take_level(Board& board, std::optional<Pair> start, std::optional<Pair> goal) {
+  Level level{.board = std::exchange(board, {})};
+  set_ends(level, start, goal);
+  validate_map(level);
+  return level;
+}
+
+Settings settings_of(const Overrides& overrides) {
+  Settings settings;
+  for (const auto& [key, value] : overrides) settings.set(key, value);
+  return settings;
+}
+
+Level changed(const Level& original, const Overrides& overrides, std::optional<Pair> start,
+              std::optional<Pair> goal, std::optional<std::string> name) {
+  Level level = original;
+  level.settings.override_with(settings_of(overrides));
+  set_ends(level, start, goal);
+  if (name) level.name = *std::move(name);
+  validate_map(level);
+  return level;
+}
+
+Array<std::uint8_t> tiles_of(const Level& level) {
+  const Board& board = level.board;
+  std::vector<std::uint8_t> tiles;
+  without_gil([&] {
+    tiles.reserve(static_cast<std::size_t>(board.rows()) * board.cols());
+    for (std::int32_t row = 0; row < board.rows(); ++row) {
+      for (std::int32_t col = 0; col < board.cols(); ++col) {
+        tiles.push_back(static_cast<std::uint8_t>(board.tile({row, col})));
+      }
+    }
+  });
+  return to_array(std::move(tiles), board.rows(), board.cols());
+}
+
+nb::dict pieces_of(const Level& level) {
+  nb::dict pieces;
+  for (const auto& [at, name] : level.pieces) pieces[name.c_str()] = nb::make_tuple(at.row, at.col);
+  return pieces;
+}
+
+nb::list goals_of(const Level& level) {
+  nb::list goals;
+  for (const auto& [at, piece] : level.goals) {
+    goals.append(nb::make_tuple(nb::make_tuple(at.row, at.col), piece));
+  }
+  return goals;
+}
+
+nb::str draw(const Level& level, const nb::dict& marks) {
+  const auto cells = [&](const char* key) {
+    return marks.contains(key) ? to_cells(nb::cast<std::vector<Pair>>(marks[key]))
+                               : std::vector<Cell>();
+  };
+  Overlay overlay{.broken = cells("broken"),
+                  .traps = cells("trap_cells"),
+                  .idle_walls = cells("idle_walls"),
+                  .added = cells("add"),
+                  .removed = cells("remove")};
+  if (marks.contains("route")) {
+    overlay.route = parse_route(level, nb::cast<std::string>(marks["route"]));
+  }
+  if (marks.contains("caption")) overlay.caption = nb::cast<std::string>(marks["caption"]);
+  return to_python(without_gil([&] { return to_svg(level, overlay); }));
+}
+
+/// (line, column, the level or its Error), or None at the end.
+nb::object next_entry(PackReader& reader) {
+  const std::optional<PackEntry> entry = without_gil([&] { return reader.next(); });
+  if (!entry) return nb::none();
+  nb::object found;
+  try {
+    found = nb::cast(without_gil(entry->parse));
+  } catch (const Error& error) {
+    found = to_python(error);
+  }
+  return nb::make_tuple(entry->where.line, entry->where.column, found);
+}
+
+template <std::string (*Write)(const Level&)>
+nb::str written(const Level& level) {
+  return to_python(without_gil([&] { return Write(level); }));
+}
+
+void bind_level(nb::module_& module) {
+  nb::class_<Level>(module, "Level")
+      .def("shape", [](const Level& level) { return Pair(level.board.rows(), level.board.cols()); })
+      .def("name", [](const Level& level) { return to_python(level.name); })
+      .def("meta", [](const Level& level) { return to_python(level.meta); })
+      .def("pieces", pieces_of)
+      .def("goals", goals_of)
+      .def("tiles", tiles_of)
+      .def("setting", [](const Level& level,
+                         std::string_view key) { return level.settings.with_defaults().get(key); })
+      .def("equals", [](const Level& level, const Level& other) { return level == other; })
+      .def("changed", changed, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
+      .def("to_text", written<to_text>)
+      .def("to_json", written<to_json>)
+      .def("to_svg", draw)
+      .def("save", [](const Level& level, const nb::bytes& file) {
+        const std::string_view path = view_of(file);
+        without_gil([&] { save(level, path); });
+      });
+}
+
+}  // namespace
+
+void bind_levels(nb::module_& module) {
+  bind_level(module);
+  nb::class_<Board>(module, "Board")
+      .def(nb::init<std::int64_t, std::int64_t>())
+      .def("add_walls", add_block)
+      .def("take_level", take_level, nb::arg().none(), nb::arg().none());
+
+  module.def("check_settings", [](const Overrides& overrides) { settings_of(overrides); });
+  module.def("parse", [](const nb::bytes& bytes, std::string legend, Names layers) {
+    const std::string_view text = view_of(bytes);
+    return without_gil([&] { return parse(text, {std::move(legend), std::move(layers)}); });
+  });
+  module.def("load", [](const nb::bytes& file, std::string legend, Names layers) {
+    const std::string_view path = view_of(file);
+    return without_gil([&] { return load(path, {std::move(legend), std::move(layers)}); });
+  });
+  nb::class_<PackReader>(module, "PackReader").def("next", next_entry);
+  module.def("open_pack", [](const nb::bytes& file, std::string legend, Names layers) {
+    const std::string_view path = view_of(file);
+    return without_gil([&] { return PackReader(path, {std::move(legend), std::move(layers)}); });
+  });
+}
+
+}  // namespace carom::python
