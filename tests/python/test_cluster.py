@@ -1,0 +1,198 @@
+"""carom.dask on a real cluster of processes, checked against the command."""
+
+import json
+import os
+import signal
+import time
+from pathlib import Path
+
+import carom
+import carom.dask
+import distributed
+import pyarrow.parquet
+import pytest
+from carom.dask import _solving
+
+MIXED = [
+    '{"name": "Ö \\"ice\\"", "grid": ["S..#", "....", "#..G"]}',
+    '{"grid": ["S.G."]}',
+    '{"grid": ["S.?G"]}',
+    '{"rules": "dig", "grid": ["S#.#G"]}',
+    '{"name": "no goal", "grid": ["S.."]}',
+    "not a level",
+    '{"rules": "curling", "grid": ["S.#.G"], "edge": "wall"}',
+    '{"grid": ["...."], "pieces": {"a": [0, 0], "b": [0, 3]}, "goals": [{"at": [0, 2]}]}',
+    json.dumps({"rules": "walk", "grid": ["S" + "." * 39, *["." * 40] * 38, "." * 39 + "G"]}),
+]
+
+
+@pytest.fixture(autouse=True)
+def _in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mixed.jsonl").write_text("\n".join(MIXED))
+
+
+def rows(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def table(file):
+    every = pyarrow.parquet.read_table(file).to_pylist()
+    return [{key: value for key, value in row.items() if value is not None} for row in every]
+
+
+class Assassin:
+    """A progress function that kills a worker while it has batches to do."""
+
+    def __init__(self, client):
+        client.wait_for_workers(2)
+        self.client = client
+        self.pids = client.run(os.getpid)
+        self.killed_at = None
+
+    def __call__(self, now):
+        if self.killed_at is None and now.done >= 10:
+            # Results that wait on a worker are lost with it, as are tasks.
+            held, busy = self.client.has_what(), self.client.processing()
+            victim = max(self.pids, key=lambda worker: len(held[worker]) + len(busy[worker]))
+            os.kill(self.pids[victim], signal.SIGKILL)
+            self.killed_at = now.done
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords", "flags"),
+    [
+        ("solve", {}, []),
+        ("solve", {"rules": "dig", "count_only": True}, ["--rules", "dig", "--count-only"]),
+        ("analyze", {}, []),
+        (
+            "analyze",
+            {"idle_walls": False, "arrive": "touch"},
+            ["--no-idle-walls", "--arrive=touch"],
+        ),
+    ],
+)
+def test_rows_are_those_of_the_command(client, command, root, name, keywords, flags):
+    Path("empty.txt").touch()
+    files = ["mixed.jsonl", "missing.txt", "empty.txt", root / "examples/cave.tmx"]
+    expected = rows(command(name, *files, *flags, "--threads", 1))
+    counts = getattr(carom.dask, name)(client, files, "out.jsonl", **keywords)
+    written = rows(Path("out.jsonl").read_text())
+    assert [list(row.items()) for row in written] == [list(row.items()) for row in expected]
+    statuses = [row["status"] for row in expected]
+    assert counts == {status: statuses.count(status) for status in statuses}
+    assert counts["error"] >= 5
+
+    getattr(carom.dask, name)(client, files, "out.parquet", **keywords)
+    assert table("out.parquet") == expected
+
+
+def test_a_killed_worker_loses_and_doubles_no_row(client, command):
+    command("generate", "--size", "8x8", "--moves", "3..9", "--count", 3000, "-o", "pack.jsonl")
+    assassin = Assassin(client)
+    counts = carom.dask.solve(client, "pack.jsonl", "out.jsonl", progress=assassin)
+    assert assassin.killed_at < 100
+    assert counts == {"solved": 3000}
+    assert Path("out.jsonl").read_text() == command("solve", "pack.jsonl")
+
+
+def test_a_killed_worker_and_many_duplicates_leave_the_pack_of_one_machine(client, command):
+    request = carom._design.Order(
+        room=carom.from_array([[0] * 5] * 5),
+        **{"moves": 4, "count": 300, "seed": 3},
+        **{"no_traps": False, "unique": False, "pieces": None, "decoys": False},
+    ).request()
+    control = carom._core.Control(None, None, 1, None)
+    firsts, _ = carom._core.generate_slots(control, request, [(index, 0) for index in range(300)])
+    assert len({carom._core.canonical_key(level) for level, _ in firsts}) < 290
+
+    assassin = Assassin(client)
+    carom.dask.generate(client, (5, 5), "pack.jsonl", moves=4, count=300, seed=3, progress=assassin)
+    assert assassin.killed_at < 100
+    expected = command("generate", "--size", "5x5", "--moves", 4, "--count", 300, "--seed", 3)
+    assert Path("pack.jsonl").read_text() == expected
+
+
+def test_a_ramp_as_parquet(client):
+    request = {"moves": (3, 8), "count": 30, "no_traps": True, "unique": True, "arrive": "touch"}
+    carom.dask.generate(client, (7, 7), "pack.parquet", **request)
+    assert table("pack.parquet") == [
+        {"name": level.name, "moves": carom.solve(level).moves, "level": level.to_json()}
+        for level in carom.generate((7, 7), **request)
+    ]
+
+
+def test_a_board_that_runs_out_of_levels(client, monkeypatch):
+    monkeypatch.setattr(carom.dask._generating, "_PATIENCE", 0.01)
+    with pytest.raises(carom.LimitError, match="made 1 of 5 levels: no new level"):
+        carom.dask.generate(client, (1, 2), "pack.jsonl", moves=1, count=5)
+    assert len(list(carom.load_pack("pack.jsonl"))) == 1
+
+
+def test_a_level_that_kills_its_workers_becomes_an_error_row(client, monkeypatch):
+    def solve_or_die(level, **options):
+        if level.name == "fatal":
+            os._exit(1)
+        return carom.solve(level, **options)
+
+    answer = _solving._answer_batch
+    monkeypatch.setattr(
+        _solving,
+        "_answer_batch",
+        lambda _call, options, batch: answer(solve_or_die, options, batch),
+    )
+    Path("pack.txt").write_text("name: fatal\nS.G\n\nS..G\n")
+    assert carom.dask.solve(client, "pack.txt", "out.jsonl") == {"error": 1, "solved": 1}
+    fatal, innocent = rows(Path("out.jsonl").read_text())
+    assert (fatal["name"], fatal["line"], innocent["route"]) == ("fatal", 1, "R")
+
+
+def test_a_limit_is_a_row(client, endless):
+    endless.save("hard.json")
+    assert carom.dask.solve(client, "hard.json", "out.jsonl", time_limit=0.05) == {"limit": 1}
+
+
+def test_an_interrupted_job_keeps_the_old_output_and_frees_the_workers(client, endless):
+    def busy_threads():
+        return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
+
+    def interrupt(_now):
+        while not busy_threads():
+            time.sleep(0.05)
+        raise KeyboardInterrupt
+
+    client.wait_for_workers(2)
+    Path("pack.jsonl").write_text("\n".join([MIXED[0]] * 4 + [endless.to_json()]))
+    Path("out.jsonl").write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        carom.dask.solve(client, "pack.jsonl", "out.jsonl", progress=interrupt, memory_limit=4000)
+    assert sorted(os.listdir()) == ["mixed.jsonl", "out.jsonl", "pack.jsonl"]
+    assert Path("out.jsonl").read_text() == "old"
+    deadline = time.monotonic() + 30
+    while busy_threads():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize(
+    ("output", "keywords", "kind", "words"),
+    [
+        ("out.csv", {}, ValueError, r"\.jsonl or \.parquet"),
+        ("mixed.jsonl", {}, ValueError, "would replace"),
+        ("no/such/out.jsonl", {}, FileNotFoundError, "no/such"),
+        ("out.jsonl", {"rulez": "dig"}, TypeError, "rulez"),
+        ("out.jsonl", {"rules": "fly"}, ValueError, "fly"),
+        ("out.jsonl", {"time_limit": -1}, ValueError, "time limit"),
+    ],
+)
+def test_a_bad_call_raises_and_writes_nothing(client, output, keywords, kind, words):
+    with pytest.raises(kind, match=words):
+        carom.dask.solve(client, "mixed.jsonl", output, **keywords)
+    assert os.listdir() == ["mixed.jsonl"]
+
+
+def test_a_bad_request_or_client(client):
+    with pytest.raises(carom.Error, match="9"):
+        carom.dask.generate(client, (8, 8), "pack.jsonl", moves=(9, 3))
+    with pytest.raises(TypeError, match="Client"):
+        carom.dask.solve(distributed, "mixed.jsonl", "out.jsonl")

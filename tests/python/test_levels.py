@@ -1,0 +1,148 @@
+"""Reading, comparing, pickling and drawing."""
+
+import copy
+import inspect
+import pickle
+from xml.etree import ElementTree
+
+import carom
+import pytest
+
+ICE = "S..#\n#...\n#..G"
+ROBOTS = """{"name": "två", "grid": ["...#", "X...", "_..O"], "must_turn": true, "max_moves": 9,
+ "thin_walls": [[0, 1, "D"]], "pieces": {"red": [0, 0], "blue": [2, 2]},
+ "goals": [{"at": [1, 1], "piece": "red"}], "meta": {"tags": ["a", 1]}}"""
+
+
+def every_kind_of_value():
+    level = carom.parse(ICE)
+    return [
+        level,
+        carom.parse(ROBOTS),
+        carom.from_array([[0, 1]]),
+        carom.from_array([[0, 1]], goal=(0, 0)),
+        carom.solve(level),
+        carom.solve(level, rules="dig", count_only=True),
+        carom.solve(carom.parse("S.G.")),
+        carom.solve(carom.parse(ROBOTS)),
+        carom.Solver(level).solve((1, 1), (1, 3)),
+        carom.replay(level, "RU"),
+        carom.analyze(level),
+        carom.repair(carom.parse("S.G.\n...."), alternatives=2),
+        carom.connect(carom.parse(".#.")),
+    ]
+
+
+def test_a_level_shows_its_parts():
+    level = carom.parse(ROBOTS)
+    assert (level.name, level.shape, level.meta) == ("två", (3, 4), {"tags": ["a", 1]})
+    assert level.pieces == {"red": (0, 0), "blue": (2, 2)}
+    assert level.goals == [((1, 1), "red")]
+    assert level.to_array().tolist() == [[0, 0, 0, 1], [2, 0, 0, 0], [3, 0, 0, 4]]
+    assert level.settings == {
+        "rules": "slide",
+        "arrive": "stop",
+        "edge": "wall",
+        "minimize": "moves",
+        "max_moves": 9,
+        "must_turn": True,
+    }
+    assert repr(level) == "<carom.Level 'två' 3x4>"
+    assert str(carom.parse(ICE)) == ICE
+
+
+def test_replace_leaves_the_original():
+    level = carom.parse("S.G.")
+    other = level.replace(start=(0, 1), goal=(0, 3), name="moved", rules="walk")
+    assert other == carom.parse("name: moved\nrules: walk\n.S.G")
+    assert level == carom.parse("S.G.")
+    with pytest.raises(carom.Error, match="one piece"):
+        carom.parse(ROBOTS).replace(start=(1, 2))
+    with pytest.raises(carom.Error, match="no meaning"):
+        carom.parse("..").replace(max_breaks=1)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "json", "tmx"])
+def test_save_and_load(tmp_path, suffix):
+    level = carom.parse(ICE)
+    level.save(tmp_path / f"sjö.{suffix}")
+    assert carom.load(tmp_path / f"sjö.{suffix}") == level
+    assert carom.parse((tmp_path / f"sjö.{suffix}").read_text()).shape == (3, 4)
+
+
+def test_a_legend_and_bytes():
+    assert carom.parse(b"0 1 0", legend="0=floor,1=wall") == carom.parse(".#.")
+
+
+def test_errors_carry_their_place(tmp_path):
+    file = tmp_path / "bad.txt"
+    file.write_text("S..\n.?G\n")
+    with pytest.raises(carom.Error) as caught:
+        carom.load(file)
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert isinstance(error, ValueError)
+        assert (error.file, error.line, error.column) == (str(file), 2, 2)
+        assert str(error) == f"{file}:2:2: {error.message}"
+
+
+@pytest.mark.parametrize(
+    ("call", "kind"),
+    [
+        (lambda: carom.load("no such level.txt"), FileNotFoundError),
+        (lambda: carom.load_pack("no such level.txt"), FileNotFoundError),
+        (lambda: carom.load(3), TypeError),
+        (lambda: carom.parse(None), TypeError),
+        (lambda: carom.parse(""), carom.Error),
+        (lambda: carom.parse(b"S\xff\xfeG"), carom.Error),
+        (lambda: carom.parse("S\ud800G"), ValueError),
+        (lambda: carom.parse("SG", layers="ground"), TypeError),
+        (lambda: carom.parse("SG").save("a\0.txt"), carom.Error),
+        (lambda: carom.Level("SG"), TypeError),
+    ],
+)
+def test_bad_reading_and_writing(call, kind):
+    with pytest.raises(kind):
+        call()
+
+
+def test_a_pack_streams_up_to_its_bad_level(tmp_path):
+    (tmp_path / "pack.txt").write_text("S.G\n\nS#G\n\nS.G\n.?.\n")
+    levels = carom.load_pack(tmp_path / "pack.txt")
+    assert [str(next(levels)), str(next(levels))] == ["S.G", "S#G"]
+    with pytest.raises(carom.Error, match=r"pack\.txt:6:2"):
+        next(levels)
+
+
+def test_values_compare_hash_and_pickle():
+    values = every_kind_of_value()
+    assert len(set(values + every_kind_of_value())) == len(values)
+    for value in values:
+        assert [other for other in values if other == value] == [value]
+        assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
+        assert b"carom._" not in pickle.dumps(value)
+
+
+def test_a_stored_pickle_opens():
+    stored = (
+        b"ccopyreg\n_reconstructor\n(ccarom\nResult\ncbuiltins\nobject\nNtR(d"
+        b"Vstatus\nVsolved\nsVmoves\nI1\nsVbreaks\nI0\nsVdistance\nI2\nsVroute\nVR\nsVbroken\n(ts"
+        b'Vlevel\nccarom\nparse\n(V{"carom":1,"grid":["S.G"]}\ntRsb.'
+    )
+    assert pickle.loads(stored) == carom.solve(carom.parse("S.G"))
+
+
+def test_values_are_pictures_in_a_notebook():
+    pictures = [value._repr_svg_() for value in every_kind_of_value()]
+    assert len(set(pictures)) == len(pictures)
+    for picture in pictures:
+        assert ElementTree.fromstring(picture).tag == "{http://www.w3.org/2000/svg}svg"
+    assert carom.repair(carom.parse("SXG"))._repr_svg_() is None
+
+
+def test_everything_public_has_a_docstring():
+    for name in carom.__all__:
+        thing = getattr(carom, name)
+        assert thing.__doc__, name
+        for key, member in vars(thing).items():
+            if not key.startswith("_") and (callable(member) or isinstance(member, property)):
+                assert inspect.getdoc(member), f"{name}.{key}"
