@@ -51,6 +51,7 @@ class PlayPainter {
     if (timetable_) paint_footprints();
     if (journey_.moves > 0) paint_numbers();
     for (std::size_t piece = 0; piece < courses_.size(); ++piece) paint_piece(piece);
+    paint_covered_traps();
   }
 
  private:
@@ -174,6 +175,21 @@ class PlayPainter {
   void paint_piece(std::size_t piece) {
     draw_piece(shapes_along(piece, Animation::Kind::travel),
                frame_.token(easel_.level.pieces[piece].at), livery(piece));
+  }
+
+  /// A piece or a goal hides the mark on its cell, so the mark goes on its corner too.
+  void paint_covered_traps() {
+    std::vector<Cell> covered;
+    for (const Piece& piece : easel_.level.pieces) covered.push_back(piece.at);
+    for (const Goal& goal : easel_.level.goals) covered.push_back(goal.at);
+    std::ranges::sort(covered);
+    for (const Cell at : easel_.overlay.traps) {
+      if (!std::ranges::binary_search(covered, at)) continue;
+      const Box token = frame_.token(at);
+      const double side = std::max(12.0, token.width * 0.5);
+      const Box corner = Box::around(token.at({0.2, 0.8}), side, side);
+      draw_symbol(easel_.scene.still(), Symbol::trap, {&corner, 1});
+    }
   }
 
   void explain_piece(std::size_t piece) {

@@ -132,7 +132,9 @@ class Typesetter {
       const Role& role = cast_[piece];
       const bool chosen = standing && standing->chosen == piece;
       std::string label(1, cast_.several() ? role.letter : standing ? '@' : 'S');
-      if (cast_.several() && fits("(r)")) label = chosen ? "[" + label + "]" : "(" + label + ")";
+      if (cast_.several() && fits("(r)")) {
+        label = {chosen ? '[' : '(', role.letter, chosen ? ']' : ')'};
+      }
       explain(label, piece_ink(role),
               cast_.several() ? printable(role.name)
               : standing      ? "you"
@@ -180,8 +182,9 @@ class Typesetter {
     };
     const Content* left = content(neighbour(at, Direction::left));
     const Content* right = content(neighbour(at, Direction::right));
-    return !(left != nullptr && left->numbered && fills(left->label)) &&
-           !(right != nullptr && right->numbered && fills(number));
+    const bool meets_left = left != nullptr && left->numbered && fills(left->label);
+    const bool meets_right = right != nullptr && right->numbered && fills(number);
+    return !meets_left && !meets_right;
   }
 
   void place_numbers(const Journey& journey) {
