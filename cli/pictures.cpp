@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "flag_checks.hpp"
 #include "formats/atomic_file.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
@@ -74,10 +75,11 @@ void Pictures::check(const std::vector<std::string>& inputs) const {
     throw Error(fmt::format("there is no folder {}", quote(folder.string())), {file_});
   }
   for (const std::string& input : inputs) {
-    if (fs::equivalent(input, file_, ignored)) {
+    if (same_file(input, file_)) {
       throw Error("the picture would replace the level; give it another name", {file_});
     }
   }
+  check_can_write(file_);
 }
 
 void Pictures::add(Level level, Overlay overlay) {
@@ -94,8 +96,12 @@ void Pictures::save() const {
   if (panels_.empty()) return;
   PictureOptions options{.animate = animate_};
   if (cell_size_) options.cell_size = static_cast<int>(*cell_size_);
-  write_file(file_,
-             extension_of(file_) == ".png" ? to_png(panels_, options) : to_svg(panels_, options));
+  try {
+    write_file(file_,
+               extension_of(file_) == ".png" ? to_png(panels_, options) : to_svg(panels_, options));
+  } catch (const Error& error) {
+    throw Error(error.message(), {file_});
+  }
   if (left_out_ > 0) {
     print_note(fmt::format("{} shows the first {} boards of {}; split the pack to see the rest",
                            file_, max_panels, std::ssize(panels_) + left_out_));

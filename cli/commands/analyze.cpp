@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <utility>
 
 #include "analyze/report.hpp"
 #include "demands.hpp"
+#include "flag_checks.hpp"
+#include "formats/ascii.hpp"
 #include "formats/atomic_file.hpp"
 #include "formats/format.hpp"
 #include "model/text.hpp"
@@ -31,14 +34,21 @@ struct Flags {
 class Reporter {
  public:
   explicit Reporter(Flags& flags) : flags_(flags) {
-    if (flags.output.empty()) return;
+    if (flags.output.empty() || flags.output == "-") return;
     for (const std::string& input : flags.input.files) {
-      std::error_code missing;
-      if (!std::filesystem::equivalent(input, flags.output, missing)) continue;
+      if (!same_file(input, flags.output)) continue;
       throw Error("the report would replace the level; give -o another name", {flags.output});
     }
     const std::optional<Format> format = format_of(flags.output);
-    json_file_ = flags.json || format == Format::json || format == Format::json_lines;
+    const bool names_json = format == Format::json || format == Format::json_lines;
+    if ((format && format != Format::text && !names_json) ||
+        lower_case(std::filesystem::path(flags.output).extension().string()) == ".svg") {
+      throw Error(
+          "-o saves the report, as .txt or .jsonl; for a picture use --picture, and for a level "
+          "carom convert",
+          {flags.output});
+    }
+    json_file_ = flags.json || names_json;
     file_.emplace(flags.output);
   }
 
@@ -70,13 +80,19 @@ class Reporter {
     return report;
   }
 
-  void finish() {
+  void finish(bool input_is_whole) {
     if (rows_ > 0 && flags_.demands != Demands{}) {
       write_words(failures_ == 0 ? fmt::format("No demand fails in {}.\n", counted(rows_, "level"))
                                  : fmt::format("Demands fail in {} of {}.\n", failures_,
                                                counted(rows_, "level")));
     }
-    if (file_ && levels_ > 0) file_->commit();
+    if (file_ && input_is_whole) {
+      file_->commit();
+    } else if (file_) {
+      // A report that lacks a level would look clean.
+      print_note(flags_.output +
+                 " was not written, since some of the input is bad or was not read");
+    }
     flags_.pictures.save();
   }
 
@@ -95,7 +111,6 @@ class Reporter {
   }
 
   void write(const Entry& entry) {
-    ++levels_;
     failures_ += entry.fails ? 1 : 0;
     if (entry.is_row && rows_++ == 0) write_words(table_heading());
     print(entry.words);
@@ -107,17 +122,25 @@ class Reporter {
   Flags& flags_;
   std::optional<AtomicFile> file_;
   bool json_file_ = false;
-  std::int64_t levels_ = 0;
   std::int64_t rows_ = 0;
   std::int64_t failures_ = 0;
 };
 
 Exit run(Flags& flags) {
+  check_demands(flags.demands, flags.input.settings);
   flags.pictures.check(flags.input.files);
   Reporter reporter(flags);
-  const Exit exit = for_each_level(flags.input, flags.limits, flags.json,
-                                   [&](Job& job) { return reporter.examine(job); });
-  reporter.finish();
+  std::atomic<bool> alone = false;
+  std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
+  const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
+    alone = job.alone;
+    ++unreported;
+    Report report = reporter.examine(job);
+    --unreported;
+    return report;
+  });
+  // Ctrl-C may leave the rest of a pack unread.
+  reporter.finish(exit != Exit::bad_input && unreported == 0 && (alone || !interrupted()));
   return exit;
 }
 

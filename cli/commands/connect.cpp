@@ -8,9 +8,11 @@
 
 #include "batch.hpp"
 #include "edit_saver.hpp"
+#include "flag_checks.hpp"
 #include "json_line.hpp"
 #include "model/names.hpp"
 #include "model/text.hpp"
+#include "output.hpp"
 #include "pictures.hpp"
 
 namespace carom::cli {
@@ -53,6 +55,8 @@ Report connect_map(Job& job, ConnectFlags& flags, EditSaver* saver) {
   Report report{.exit = exit_for(connection.status)};
   if (flags.json) {
     report.text = as_json(job.name, connection);
+  } else if (saver != nullptr && saver->takes_standard_output()) {
+    if (connection.status != Status::solved) print_note(job.name + ": " + verdict(connection));
   } else {
     report.text = fmt::format("{}: {}\n{}{}", printable(job.name), verdict(connection),
                               render::draw_board(job.level, overlay, terminal_style()),
@@ -69,16 +73,21 @@ Report connect_map(Job& job, ConnectFlags& flags, EditSaver* saver) {
 }
 
 Exit run(ConnectFlags& flags) {
-  flags.pictures.check(flags.input.files);
-  const auto saver =
-      flags.output.empty() ? nullptr : std::make_unique<EditSaver>(flags.output, flags.input);
+  flags.pictures.check(level_files(flags.input.files, flags.output));
+  const auto saver = flags.output.empty()
+                         ? nullptr
+                         : std::make_unique<EditSaver>(flags.output, flags.input, flags.json);
   std::atomic<bool> alone = false;
+  std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
     alone = job.alone;
-    return connect_map(job, flags, saver.get());
+    ++unreported;
+    Report report = connect_map(job, flags, saver.get());
+    --unreported;
+    return report;
   });
   // Ctrl-C may leave the rest of a pack unread.
-  if (saver) saver->finish(exit != Exit::bad_input && (alone || !interrupted()));
+  if (saver) saver->finish(exit != Exit::bad_input && unreported == 0 && (alone || !interrupted()));
   flags.pictures.save();
   return exit;
 }
@@ -100,7 +109,7 @@ Command connect_command() {
           "  carom connect cave.txt -o joined.txt --picture tunnels.svg\n"
           "  carom connect dungeon.tmx -o dungeon.tmx\n"};
   flags->input.add_to(command);
-  command.text("-o,--output", "FILE", "Write the joined map here, in the format of its extension",
+  command.text("-o,--output", "FILE", "Save the joined map; - prints it in place of the report",
                flags->output);
   command.flag("--json", "Write one line of JSON for each map", flags->json);
   flags->pictures.add_to(command);

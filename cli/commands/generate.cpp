@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "demands.hpp"
+#include "flag_checks.hpp"
 #include "formats/pack_writer.hpp"
 #include "input.hpp"
 #include "limits.hpp"
@@ -125,7 +126,7 @@ Exit run(GenerateFlags& flags) {
     throw Error(request.hardest ? "--moves and --hardest do not go together; give one"
                                 : "say how hard, with --moves N, --moves A..B or --hardest");
   }
-  flags.pictures.check(flags.input.files);
+  flags.pictures.check(level_files(flags.input.files, flags.output));
   request.room = read_room(flags);
   request.count = flags.count.value_or(1);
   request.pieces = flags.pieces;
@@ -164,6 +165,7 @@ void add_request_options(Command& command, GenerateFlags& flags) {
                   max_pieces, flags.pieces);
   command.flag("--decoys", "Keep the walls that change nothing", request.decoys);
   flags.input.add_to(command);
+  std::erase_if(command.options, [](const Option& option) { return option.names == "--queries"; });
   Option& room = *std::ranges::find(command.options, "FILE", &Option::names);
   room = {"--room", "FILE", "Fill this outline, keeping all of it but its walls", room.take};
 }

@@ -10,6 +10,7 @@
 #include "model/game.hpp"
 #include "model/names.hpp"
 #include "model/text.hpp"
+#include "output.hpp"
 #include "pictures.hpp"
 
 namespace carom::cli {
@@ -78,22 +79,39 @@ Exit run(Flags& flags) {
   }
 
   std::atomic<bool> sheet_full = false;
+  bool is_saved = false;
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
     Drawing drawing;
     if (flags.json || !sheet_full) drawing = drawing_of(job.level, flags, job.control);
     Report report;
+    std::string line;
     if (flags.json) {
-      report.text = JsonLine(job.name, drawing.status ? name_of(*drawing.status) : "done").line();
+      line = JsonLine(job.name, drawing.status ? name_of(*drawing.status) : "done").line();
     }
     if (drawing.status == Status::limit) report.exit = Exit::limit;
     job.level.name = job.name;
-    report.then = [&, panel = Panel{std::move(job.level), std::move(drawing.overlay)}]() mutable {
+    report.then = [&, line, alone = job.alone,
+                   panel = Panel{std::move(job.level), std::move(drawing.overlay)}]() mutable {
       flags.pictures.add(std::move(panel.level), std::move(panel.overlay));
       sheet_full = flags.pictures.full();
+      // If this fails, the level's line is the error.
+      is_saved = alone;
+      if (alone) flags.pictures.save();
+      print(line);
     };
     return report;
   });
-  flags.pictures.save();
+  try {
+    if (!is_saved) flags.pictures.save();
+  } catch (const Error& error) {
+    if (flags.json) {
+      print(JsonLine(error.where().file, "error")
+                .text("file", error.where().file)
+                .text("message", error.message())
+                .line());
+    }
+    throw;
+  }
   return exit;
 }
 

@@ -10,6 +10,7 @@
 
 #include "demands.hpp"
 #include "edit_saver.hpp"
+#include "flag_checks.hpp"
 #include "model/game.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
@@ -70,6 +71,10 @@ Report repair_level(Job& job, Flags& flags, EditSaver* saver) {
   if (saver == nullptr && !flags.pictures.wanted()) return report;
 
   const bool found = !result.repairs.empty();
+  if (saver != nullptr && saver->takes_standard_output()) {
+    report.text.clear();
+    if (result.status != Status::solved) print_note(job.name + ": " + result.reason);
+  }
   std::vector<Panel> panels;
   if (flags.pictures.wanted()) {
     panels.push_back(panel_before(job));
@@ -89,9 +94,11 @@ Report repair_level(Job& job, Flags& flags, EditSaver* saver) {
 }
 
 Exit run(Flags& flags) {
-  flags.pictures.check(flags.input.files);
-  const auto saver =
-      flags.output.empty() ? nullptr : std::make_unique<EditSaver>(flags.output, flags.input);
+  check_demands(flags.options.demands, flags.input.settings);
+  flags.pictures.check(level_files(flags.input.files, flags.output));
+  const auto saver = flags.output.empty()
+                         ? nullptr
+                         : std::make_unique<EditSaver>(flags.output, flags.input, flags.json);
   std::atomic<bool> alone = false;
   std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
@@ -139,7 +146,8 @@ Examples:
               [flags](const std::string& text) { parse_rectangles(text, flags->keep); })
       .repeats = true;
   command.flag("--json", "Write a line of JSON for each level", flags->json);
-  command.text("-o,--output", "FILE", "Save the repaired level", flags->output);
+  command.text("-o,--output", "FILE", "Save the repaired level; - prints it in place of the report",
+               flags->output);
   flags->input.add_to(command);
   flags->pictures.add_to(command);
   flags->limits.add_to(command);

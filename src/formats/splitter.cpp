@@ -29,6 +29,17 @@ Level read_with_codec([[maybe_unused]] bool is_png, const Source& source) {
 #endif
 }
 
+/// "version 1", over a line of nine fields that starts with a number and names a map.
+bool starts_scenario(Input& input, std::size_t offset) {
+  const std::string_view version = input.line_at(offset);
+  if (!lower_case(version.substr(0, 8)).starts_with("version")) return false;
+  std::string_view line = input.line_at(offset + version.size());
+  if (!only_digits(take_word(line)) || line.find(".map") == std::string_view::npos) return false;
+  int fields = 1;
+  while (!take_word(line).empty()) ++fields;
+  return fields >= 9;
+}
+
 }  // namespace
 
 Level Portion::parse(std::string_view file, const ReadOptions& options, GridTrace* trace) const {
@@ -101,6 +112,13 @@ std::optional<Portion> Splitter::first() {
     if (bracket == '{' && format == Format::tmj) return take_rest(Kind::tiled);
     if (bracket == '{' && format == Format::json) mode_ = Mode::json;
   } else {
+    if (starts_scenario(input_, token)) {
+      mode_ = Mode::finished;
+      return fault(
+          "this is a Moving AI scenario, not a level; name its map, and give the scenario with "
+          "--queries FILE or --queries -",
+          input_.pending().size());
+    }
     const std::string head = lower_case(input_.line_at(token).substr(0, 8));
     if (head.starts_with("<?xml") || head.starts_with("<!") || head.starts_with("<map") ||
         (bracket == '<' && format == Format::tmx)) {

@@ -196,3 +196,46 @@ def test_the_corpus_survives_text_and_fits_the_schema(carom, corpus, schema):
             schema.validate(json.loads(line))
     for level in direct.rows[-50:]:
         schema.validate(level)
+
+
+@pytest.mark.parametrize("title", ["#{}", "{}.", "{})", "; {}", "1-{}", "--- {} ---"])
+def test_numbers_are_titles(carom, title):
+    pack = f"{title.format(1)}\nS..G\n\n{title.format(2)}\nG..S\n"
+    run = carom("convert", "-", "-o", "-", stdin=pack)
+    assert (run.code, run.out) == (0, "S..G\n\nG..S\n")
+    assert run.err.count("skipped the title") == 2
+
+
+@pytest.mark.parametrize("text", ["#1\nSG", "1.\nSG", "1-1\nS.G", "S.G\n#1\n...", "#1.\nS..G"])
+def test_a_number_that_may_be_a_mistyped_row_is_refused(carom, text):
+    run = carom("convert", "-", "-o", "-", stdin=text)
+    assert (run.code, run.out) == (2, "")
+
+
+def test_a_number_between_rows_is_told_to_stand_apart(carom):
+    assert "blank line above it" in carom("solve", "-", stdin="#1\nS.G\n#2\nS.G\n").err
+
+
+def test_a_legend_makes_a_row_of_a_number(carom):
+    assert carom("convert", "-", "-o", "-", "--legend", "1=wall", stdin="1.\n").out == "#.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'grid: list[str] = [\n    "S..#",\n    ".#.G",\n]',
+        '["S . . #", ". # . G"]',
+        '{"grid": ["S,.,.,#", ".,#,.,G"]}',
+    ],
+)
+def test_typed_lists_and_strings_of_separated_cells(carom, text):
+    assert carom("convert", "-", "-o", "-", stdin=text).out == "S..#\n.#.G\n"
+
+
+def test_a_map_or_scenario_alone_names_the_flags_that_it_needs(carom):
+    arena = "type octile\nheight 1\nwidth 2\nmap\n..\n"
+    assert "--from R,C and --to R,C" in carom("solve", "-", stdin=arena).err
+    assert "no goal; give one with --to" in carom("solve", "-", "--from", "0,0", stdin=arena).err
+    run = carom("solve", "-", stdin="version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1\n")
+    assert run.code == 2
+    assert "--queries" in run.err

@@ -6,6 +6,12 @@
 namespace carom::test {
 namespace {
 
+std::string joined(std::initializer_list<std::string_view> parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
 /// Gives one byte at a time, as a slow pipe does, and counts them.
 class Trickle : public std::streambuf {
  public:
@@ -50,10 +56,10 @@ TEST(Pack, ABadLevelSpoilsNoOther) {
   for (const std::string bad : {R"({"grid":["S)", R"({"grid":["SG"],)", "{\"grid\":[", "not json",
                                 "{", "[1, 2]", "42", "}", R"({"grid":["S?"]})", "null"}) {
     for (const char* name : {"", "pack.jsonl"}) {
-      EXPECT_THAT(read_pack(good + bad + "\n" + good, name),
+      EXPECT_THAT(read_pack(joined({good, bad, "\n", good}), name),
                   ElementsAre("SG\n", StartsWith("2:"), "SG\n"))
           << bad;
-      EXPECT_THAT(read_pack(bad + "\n" + good + good, name),
+      EXPECT_THAT(read_pack(joined({bad, "\n", good, good}), name),
                   ElementsAre(StartsWith("1:"), "SG\n", "SG\n"))
           << bad;
     }
@@ -66,7 +72,7 @@ TEST(Pack, ABadLevelSpoilsNoOther) {
 TEST(Pack, NoMoreIsReadThanALevelNeeds) {
   for (const std::string level : {"{\"grid\":[\"SG\"]}\n", "S.\n.G\n\n",
                                   "{\n \"grid\":[\"SG\"]\n}\n", "[\"S.\", \".G\"]\n"}) {
-    Trickle pipe(level + level + level);
+    Trickle pipe(joined({level, level, level}));
     std::istream stream(&pipe);
     PackReader reader(stream, "pipe");
     for (std::size_t count = 1; count <= 3; ++count) {

@@ -82,7 +82,7 @@ TEST(SaveEdited, KeepsTheLegendAndTheLayout) {
 TEST(SaveEdited, KeepsTheSettingsThatTheEditWasFor) {
   EXPECT_EQ(edited("a.txt", "S..\n.0F\n", "", {.arrive = Arrive::touch}),
             "arrive: touch\nS0.\n..F\n");
-  EXPECT_EQ(edited("a.txt", "rules: walk\ns..\n.#g\n", "", {Rules::dig}), "rules: dig\nS#.\n..G\n");
+  EXPECT_EQ(edited("a.txt", "rules: walk\ns..\n.#g\n", "", {Rules::dig}), "rules: dig\ns#.\n..g\n");
 }
 
 TEST(SaveEdited, NeverPutsOneLevelInPlaceOfItsPack) {

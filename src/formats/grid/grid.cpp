@@ -159,6 +159,23 @@ std::optional<BaseLegend> detect_legend(const Grid& grid) {
   return std::nullopt;
 }
 
+/// Takes strings such as "S . #" and "S,.,#" as separated cells, as such rows are without quotes.
+void find_separator_in_strings(Grid& grid, const SymbolTable& symbols) {
+  if (grid.layout != Layout::escaped || grid.rows[0].size() < 3) return;
+  const char separator = grid.rows[0][1];
+  if (!contains(" ,;", separator) || symbols.knows(separator) || symbols.given().other() != nullptr)
+    return;
+  const auto alternates = [&](std::string_view row) {
+    for (std::size_t at = 0; at < row.size(); ++at) {
+      if ((row[at] == separator) != (at % 2 == 1) || row[at] == '\\') return false;
+    }
+    return row.size() % 2 == 1;
+  };
+  if (!std::ranges::all_of(grid.rows, alternates)) return;
+  grid.layout = Layout::separated;
+  grid.separator = separator;
+}
+
 std::string describe(const Stranger& stranger, const Grid& grid, const SymbolTable& symbols) {
   const std::string& symbol = stranger.symbol;
   const bool is_bit = symbol.starts_with('0') || symbol.starts_with('1');
@@ -168,7 +185,10 @@ std::string describe(const Stranger& stranger, const Grid& grid, const SymbolTab
            "or --legend 0=wall,1=floor";
   }
   if (symbol.empty()) return "an empty cell; fill it in, or give --legend empty=floor";
-  if (symbol == " ") return "a space inside a row; if spaces are floor, give --legend space=floor";
+  if (symbol == " ") {
+    return "a space inside a row; if spaces part the cells, put one between every two or remove "
+           "them, and if they are floor, give --legend space=floor";
+  }
   const std::string_view noun = first_character(symbol) == symbol ? "character" : "symbol";
   const std::string_view known = grid.base == BaseLegend::drg       ? "this grid uses . D R G"
                                  : grid.base == BaseLegend::zero_sf ? "this grid uses . 0 S F"
@@ -181,6 +201,7 @@ std::string describe(const Stranger& stranger, const Grid& grid, const SymbolTab
 }  // namespace
 
 GridContents read_grid(const Source& source, Grid& grid, const SymbolTable& symbols) {
+  find_separator_in_strings(grid, symbols);
   GridReader reader(source, grid, symbols);
   std::optional<Stranger> stranger = reader.read_rows();
   if (!stranger) return std::move(reader).finish();

@@ -40,6 +40,8 @@ bool is_key_line(std::string_view line) {
     const std::string& key = split->key;
     if (key == "carom" || key == "name" || key == "meta" || key == "legend") return true;
     if (std::ranges::count(setting_keys, key) > 0) return true;
+    // A variable with a type, as in `grid: list[str] = [`.
+    if (contains(split->value, '=') && starts_list(line, true)) return false;
     const auto is_near = [&](std::string_view known) {
       return edit_distance(key, known) <= (known.size() > 4 ? 2U : 1U);
     };
@@ -151,6 +153,44 @@ LineKind classify_words(std::string_view line, const SymbolTable& symbols) {
   return is_wordy && census.floors_and_walls <= 1 ? LineKind::maybe_title : LineKind::row;
 }
 
+/// The kind of a line that only numbers a level: "#1", "1.", "1)", "1-1", "; 1" or "--- 1 ---".
+std::optional<LineKind> classify_numbering(std::string_view line, const SymbolTable& symbols) {
+  constexpr std::size_t longest = 80;
+  // Most rows of a grid go no further than this.
+  const char last = line.back();
+  const bool may_end_it = is_digit(last) || last == ')' || last == '-' || last == '=' ||
+                          last == '*' || (last == '.' && is_digit(line[0]));
+  if (!may_end_it || line.size() > longest) return std::nullopt;
+  const std::size_t first = line.find_first_of("0123456789");
+  if (first == std::string_view::npos || line[first] == '0') return std::nullopt;
+  const std::size_t end = line.find_last_of("0123456789") + 1;
+  const std::string_view before = trim(line.substr(0, first));
+  const std::string_view after = trim(line.substr(end));
+  const std::string_view number = line.substr(first, end - first);
+  const std::size_t dash = number.find('-');
+  const bool has_parts = dash != std::string_view::npos;
+  const auto is_count = [](std::string_view part) { return only_digits(part) && part.size() <= 4; };
+  if (!is_count(number.substr(0, dash)) || (has_parts && !is_count(number.substr(dash + 1))))
+    return std::nullopt;
+
+  // The user's legend may make a true row of it.
+  const auto is_cell = [&](char c) { return c == ' ' || c == ';' || symbols.knows(c); };
+  const bool has_legend = !symbols.given().empty();
+  if (symbols.given().other() != nullptr || symbols.knows(line) ||
+      (has_legend &&
+       (std::ranges::all_of(line, is_cell) || (before == ";" && symbols.knows(number))))) {
+    return std::nullopt;
+  }
+  const bool is_framed = before.size() >= 2 && before == after && contains("-=*", before[0]) &&
+                         before.find_first_not_of(before[0]) == std::string_view::npos;
+  if (is_framed && !symbols.knows(before[0])) return LineKind::title;
+  if (before == ";" && after.empty()) return LineKind::title;
+  const bool is_numbering = before.empty()
+                                ? after == "." || after == ")" || (has_parts && after.empty())
+                                : before == "#" && after.empty();
+  return is_numbering ? std::optional(LineKind::maybe_title) : std::nullopt;
+}
+
 bool is_fence(std::string_view line, const SymbolTable& symbols) {
   return line.starts_with("```") || (line.starts_with("~~~") && !symbols.knows('~')) ||
          line == R"(""")" || line == "'''" || (line.starts_with("sep=") && line.size() <= 5);
@@ -215,6 +255,7 @@ LineKind classify(std::string_view line, const SymbolTable& symbols) {
   }
   line = trim(line);
   if (line.empty()) return LineKind::blank;
+  if (const std::optional<LineKind> kind = classify_numbering(line, symbols)) return *kind;
   const std::string_view sample = line.substr(0, sample_size);
   const auto is_known = [&](char c) { return symbols.knows(c); };
   if (std::ranges::all_of(sample, is_known) && !contains(sample, ':')) {

@@ -139,11 +139,22 @@ class TextReader {
     try {
       return read_grid(source_, grid, symbols_).finish(source_);
     } catch (const Error& error) {
+      if (is_title_among_rows(grid, error.where().line)) {
+        throw Error(error.message() + "; if this line is a title, put a blank line above it",
+                    error.where());
+      }
       if (doubtful_.empty() || error.where().line != source_.locate(begin_of(doubtful_)).line)
         throw;
       throw Error(error.message() + "; if this line is a title, put a blank line under it",
                   error.where());
     }
+  }
+
+  [[nodiscard]] bool is_title_among_rows(const Grid& grid, std::int64_t line) const {
+    if (grid.layout != Layout::packed && grid.layout != Layout::separated) return false;
+    const std::int64_t row = line - source_.locate(begin_of(grid.rows[0])).line;
+    return row > 0 && row < std::ssize(grid.rows) &&
+           classify(grid.rows[static_cast<std::size_t>(row)], symbols_) == LineKind::maybe_title;
   }
 
   std::int64_t width(const Grid& grid, std::string_view line) const {

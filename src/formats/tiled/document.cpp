@@ -113,8 +113,9 @@ void Document::add_field(Node& node, Field field) const {
 
 std::optional<double> parse_coordinate(std::string_view text) {
   double value = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
+  const char* first = text.data();
+  const char* last = first + text.size();
+  const auto [end, error] = std::from_chars(first, last, value);
   const bool valid = error == std::errc{} && end == last && std::abs(value) <= max_coordinate;
   return valid ? std::optional(value) : std::nullopt;
 }

@@ -56,7 +56,7 @@ void remove_objects(const Document& document, const Node& layer,
           {{space_before(text, node.span.begin), xml_object_end(text, node.span.begin)}});
     } else if (document.syntax() == Syntax::json) {
       // The comma before an object goes with it, or when nothing is left before it.
-      if (previous && (objects.contains(&node) || !kept_any)) {
+      if (previous != nullptr && (objects.contains(&node) || !kept_any)) {
         splices.push_back({{previous->span.end, node.span.begin}});
       }
       if (objects.contains(&node)) splices.push_back({node.span});

@@ -23,7 +23,10 @@ std::string list_tiles(const Unknown& unknown) {
     for (auto tile = tiles.begin(); tile != tiles.end();) {
       const auto& [first, class_name] = *tile;
       Gid last = first;
-      while (++tile != tiles.end() && tile->first == last + 1 && tile->second == class_name) ++last;
+      for (++tile; tile != tiles.end() && tile->first == last + 1 && tile->second == class_name;
+           ++tile) {
+        ++last;
+      }
       list += fmt::format("{}{}:{}", list.empty() ? "" : ", ", prefix, first);
       if (last > first) list += fmt::format("-{}", last);
       if (!class_name.empty()) list += fmt::format(" (class {})", quote(class_name));

@@ -72,7 +72,7 @@ void add_thin_walls(const Board& board, std::vector<NewObject>& objects) {
   for (auto wall = walls.begin(); wall != walls.end();) {
     const auto [level, line, first] = *wall;
     std::int64_t end = first + 1;
-    while (++wall != walls.end() && *wall == std::tuple(level, line, end)) ++end;
+    for (++wall; wall != walls.end() && *wall == std::tuple(level, line, end); ++wall) ++end;
     constexpr int half = thin_wall_pixels / 2;
     const std::int64_t length = (end - first) * sheet_tile_size + thin_wall_pixels;
     objects.push_back({Sprite::thin_wall, std::string(thin_wall_class),
