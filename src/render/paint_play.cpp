@@ -180,6 +180,7 @@ class PlayPainter {
   /// A piece or a goal hides the mark on its cell, so the mark goes on its corner too.
   void paint_covered_traps() {
     std::vector<Cell> covered;
+    covered.reserve(easel_.level.pieces.size() + easel_.level.goals.size());
     for (const Piece& piece : easel_.level.pieces) covered.push_back(piece.at);
     for (const Goal& goal : easel_.level.goals) covered.push_back(goal.at);
     std::ranges::sort(covered);
