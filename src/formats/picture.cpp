@@ -61,6 +61,12 @@ std::string describe(const Grid& grid) {
   if (grid.xs.front() > 0 || grid.ys.front() > 0) {
     text += fmt::format(", from x={} y={}", grid.xs.front(), grid.ys.front());
   }
+  if (grid.specks) text += ", ignoring stray pixels";
+  if (grid.doubtful) {
+    text +=
+        "; its walls or corridors look wider than that, but no grid of larger cells fits, so moves "
+        "may be overcounted: check it with convert, and remove any marks";
+  }
   return text;
 }
 
@@ -90,7 +96,9 @@ Level maze_from_bitmap(const Bitmap& dark, PixelScale scale, const Location& whe
     if (options.note) options.note(where, text);
   };
   const Grid grid = scale == PixelScale::one_cell ? pixel_grid(dark) : find_grid(dark);
-  if (grid.cols() != dark.width() || grid.rows() != dark.height()) note(describe(grid));
+  if (grid.doubtful || grid.cols() != dark.width() || grid.rows() != dark.height()) {
+    note(describe(grid));
+  }
 
   Level level;
   level.settings.rules = Rules::walk;

@@ -76,6 +76,14 @@ Canvas resized(const Canvas& canvas, int width, int height, bool smooth) {
   return result;
 }
 
+Canvas cropped(const Canvas& canvas, int left, int top, int right, int bottom) {
+  Canvas result(canvas.width - left - right, canvas.height - top - bottom);
+  for (int y = 0; y < result.height; ++y) {
+    for (int x = 0; x < result.width; ++x) result.at(x, y) = canvas.at(left + x, top + y);
+  }
+  return result;
+}
+
 Level read_canvas(const Canvas& canvas, std::vector<std::string>* notes) {
   std::vector<std::uint8_t> rgba(4 * canvas.greys.size(), 255);
   for (std::size_t i = 0; i < canvas.greys.size(); ++i) {

@@ -30,6 +30,8 @@ Level random_maze(Random& random, int rows, int cols);
 Canvas draw(const Board& board, int wall, int corridor, int margin = 0);
 /// By nearest neighbour, or with `smooth` by bilinear interpolation.
 Canvas resized(const Canvas& canvas, int width, int height, bool smooth);
+/// Less so many pixels at each side.
+Canvas cropped(const Canvas& canvas, int left, int top, int right, int bottom);
 
 Level read_canvas(const Canvas& canvas, std::vector<std::string>* notes = nullptr);
 

@@ -6,6 +6,7 @@
 namespace carom::test {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -136,6 +137,71 @@ TEST(Picture, UndoesSmoothScaling) {
     const int percent = wall == 1 ? random.between(400, 1100) : random.between(110, 250);
     return resized(small, small.width * percent / 100, small.height * percent / 100, true);
   });
+}
+
+TEST(Picture, TheLastFractionOfAPixelMayBeCut) {
+  expect_found(200, [](Random& random, const Board& board) {
+    const int tenths = random.between(20, 99);
+    Canvas canvas(board.cols() * tenths / 10, board.rows() * tenths / 10);
+    for (int y = 0; y < canvas.height; ++y) {
+      for (int x = 0; x < canvas.width; ++x) {
+        if (board.tile({y * 10 / tenths, x * 10 / tenths}) == Tile::wall) canvas.at(x, y) = 0;
+      }
+    }
+    return canvas;
+  });
+}
+
+TEST(Picture, TheOuterCellsMayBeCutShort) {
+  expect_found(200, [](Random& random, const Board& board) {
+    const int size = random.between(3, 10);
+    std::array<int, 4> cuts{};
+    for (int& cut : cuts) cut = random.chance(0.5) ? random.between(1, size - 1) : 0;
+    return cropped(draw(board, size, size), cuts[0], cuts[1], cuts[2], cuts[3]);
+  });
+}
+
+TEST(Picture, ASmoothedPictureMayBeCutShort) {
+  expect_found(60, [](Random& random, const Board& board) {
+    const int percent = random.between(600, 1100);
+    const Canvas canvas = resized(draw(board, 1, 1), board.cols() * percent / 100,
+                                  board.rows() * percent / 100, true);
+    const int cut = random.between(1, 3);
+    return cropped(canvas, 0, 0, cut, cut);
+  });
+}
+
+TEST(Picture, SpecksAreIgnored) {
+  expect_found(200, [](Random& random, const Board& board) {
+    const int corridor = random.between(6, 12);
+    const int wall = random.chance(0.3) ? 2 : corridor;
+    Canvas canvas = draw(board, wall, corridor, random.between(0, 6));
+    for (int specks = random.between(1, 4); specks > 0; --specks) {
+      const int x = random.between(0, canvas.width - 1);
+      canvas.at(x, random.between(0, canvas.height - 1)) ^= 255U;
+    }
+    return canvas;
+  });
+}
+
+TEST(Picture, ThickWallsThatFitNoGridAreReported) {
+  for (int seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const Board board = random_maze(random, 10, 10).board;
+    // Rows and columns of all sizes.
+    std::vector<int> lines{0};
+    while (std::ssize(lines) <= board.rows()) lines.push_back(lines.back() + random.between(2, 14));
+    Canvas canvas(lines.back(), lines.back());
+    for (int row = 0; row < board.rows(); ++row) {
+      for (int col = 0; col < board.cols(); ++col) {
+        if (board.tile({row, col}) != Tile::wall) continue;
+        canvas.fill(lines[col], lines[row], lines[col + 1], lines[row + 1]);
+      }
+    }
+    std::vector<std::string> notes;
+    if (read_canvas(canvas, &notes).board == board) continue;
+    EXPECT_THAT(notes, Contains(HasSubstr("no grid of larger cells fits"))) << "seed " << seed;
+  }
 }
 
 TEST(Picture, DarkIsWallAndTransparentIsFloor) {

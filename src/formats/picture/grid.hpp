@@ -15,6 +15,10 @@ struct Grid {
   Lines ys;
   /// Narrow and wide cells take turns: walls drawn as lines, and the corridors between them.
   bool thin_lines = false;
+  /// Some pixels differ from their cell, so no one pixel can stand for it.
+  bool specks = false;
+  /// The walls and corridors look wider than these cells, but no coarser grid fits.
+  bool doubtful = false;
 
   [[nodiscard]] int cols() const { return static_cast<int>(xs.size()) - 1; }
   [[nodiscard]] int rows() const { return static_cast<int>(ys.size()) - 1; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <limits>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -62,7 +64,65 @@ struct Comb {
     for (const int edge : edges) sum += std::abs(origin + tooth_near(edge) * pitch - edge);
     return sum;
   }
+
+  /// Whether some comb near this one, rounded to whole pixels, gives the edges exactly.
+  [[nodiscard]] bool rounds_to(std::span<const int> edges) const {
+    const auto spread = [&](double size) {
+      double least = std::numeric_limits<double>::max();
+      double most = -least;
+      for (const int edge : edges) {
+        const double offset = edge - tooth_near(edge) * size;
+        least = std::min(least, offset);
+        most = std::max(most, offset);
+      }
+      return most - least;
+    };
+    // The spread is convex in the size of a cell.
+    double low = pitch - 1.0 / tooth_near(edges.back());
+    double high = 2 * pitch - low;
+    for (int step = 0; step < 30; ++step) {
+      const double third = (high - low) / 3;
+      if (spread(low + third) < spread(high - third)) {
+        high -= third;
+      } else {
+        low += third;
+      }
+    }
+    return spread(low) < 1;
+  }
+
+  /// Whether a start and an end that share a tooth are too far apart to be one blurred line.
+  [[nodiscard]] bool merges(const Edges& edges) const {
+    auto end = edges.ends.begin();
+    return std::ranges::any_of(edges.starts, [&](int start) {
+      const int tooth = tooth_near(start);
+      while (end != edges.ends.end() && tooth_near(*end) < tooth) ++end;
+      return end != edges.ends.end() && tooth_near(*end) == tooth &&
+             std::abs(*end - start) >= std::max(2.0, pitch / 2);
+    });
+  }
+
+  /// The teeth around `cells` cells, each moved to its edge if it has one.
+  [[nodiscard]] Lines lines(int cells, const Edges& edges) const {
+    Lines places(cells + 1);
+    for (int tooth = 0; tooth <= cells; ++tooth) places[tooth] = place_of(tooth);
+    for (const int edge : edges.starts) places[std::clamp(tooth_near(edge), 0, cells)] = edge;
+    for (const int edge : edges.ends) places[std::clamp(tooth_near(edge), 0, cells)] = edge;
+    return places;
+  }
 };
+
+/// That of the thicker side, since the other may be cut short.
+int frame_thickness(const Edges& edges) {
+  return std::max(edges.ends.front() - edges.starts.front(),
+                  edges.ends.back() - edges.starts.back());
+}
+
+/// All but the outside of the frame.
+Edges inner_edges(const Edges& edges) {
+  return {{edges.starts.begin() + 1, edges.starts.end()},
+          {edges.ends.begin(), edges.ends.end() - 1}};
+}
 
 /// The usual thickness of the walls inside the frame, or else that of the frame.
 double wall_thickness(const Edges& edges) {
@@ -71,7 +131,7 @@ double wall_thickness(const Edges& edges) {
     widths.push_back(*std::ranges::upper_bound(edges.ends, edges.starts[i]) - edges.starts[i]);
   }
   // A line with one side missing measures as far as the next line, and a thick frame is no guide.
-  const int frame = edges.ends.front() - edges.starts.front();
+  const int frame = frame_thickness(edges);
   std::erase_if(widths, [frame](int width) { return width > frame + 1; });
   if (widths.empty()) return frame;
   const int usual = lower_quartile(widths);
@@ -89,6 +149,45 @@ bool is_enclosed(const Edges& edges) {
 std::optional<Lines> if_increasing(Lines lines) {
   if (std::ranges::adjacent_find(lines, std::greater_equal()) != lines.end()) return std::nullopt;
   return lines;
+}
+
+/// Adds to the cells inside a frame those of the frame: at least one a side, however thin it is.
+std::optional<Lines> with_frame(const Lines& inner, const Edges& edges) {
+  const double size = 1.0 * (inner.back() - inner.front()) / static_cast<double>(inner.size() - 1);
+  const auto cells_in = [size](int pixels) { return rounded((pixels - 0.75) / size); };
+  Lines lines{edges.starts.front()};
+  for (int cell = cells_in(inner.front() - lines.front()) - 1; cell > 0; --cell) {
+    lines.push_back(inner.front() - rounded(cell * size));
+  }
+  lines.insert(lines.end(), inner.begin(), inner.end());
+  for (int cell = 1; cell < cells_in(edges.ends.back() - inner.back()); ++cell) {
+    lines.push_back(inner.back() + rounded(cell * size));
+  }
+  lines.push_back(edges.ends.back());
+  return if_increasing(std::move(lines));
+}
+
+/// A loose fit of `fewest` cells or more, none above `most_size` pixels, from `first` to `end`.
+std::optional<Lines> fit_between(const Edges& edges, int first, int end, int fewest,
+                                 double most_size) {
+  // Misfit is measured in cells, so a grid that is too fine loses to the true one.
+  std::optional<Comb> best;
+  const auto misfit = [&](const Comb& comb) {
+    return (comb.misfit(edges.starts) + comb.misfit(edges.ends)) / comb.pitch;
+  };
+  double least_size = least_loose_size;
+  for (int cells = fewest; cells * least_size <= end - first; ++cells) {
+    const Comb comb{1.0 * first, 1.0 * (end - first) / cells};
+    if (comb.pitch > most_size) continue;
+    // Smoothing shortens the free end of a wall by up to a third of a cell.
+    const double slack = std::clamp(rounding_slack, comb.pitch / 3, comb.pitch / 2.5);
+    if (!comb.matches(edges.starts, slack) || !comb.matches(edges.ends, slack)) continue;
+    if (comb.merges(edges)) continue;
+    least_size = std::max(least_size, comb.pitch / 2);
+    if (!best || misfit(comb) < misfit(*best)) best = comb;
+  }
+  if (!best) return std::nullopt;
+  return if_increasing(best->lines(best->tooth_near(end), edges));
 }
 
 }  // namespace
@@ -119,27 +218,38 @@ std::optional<Lines> fit_blocks(const Edges& edges, Fit fit) {
     const int size = common_size(edges, first, length);
     return size > 1 ? std::optional(even_lines(first, first + length, size)) : std::nullopt;
   }
-  // Misfit is measured in cells, so a grid that is too fine loses to the true one.
-  std::optional<Comb> best;
-  const auto misfit = [&](const Comb& comb) {
-    return (comb.misfit(edges.starts) + comb.misfit(edges.ends)) / comb.pitch;
-  };
-  double least_size = least_loose_size;
-  for (int cells = least_loose_cells; cells * least_size <= length; ++cells) {
-    const Comb comb{1.0 * first, 1.0 * length / cells};
-    if (comb.tooth_near(edges.ends.front()) == 0) continue;
-    // Smoothing shortens the free end of a wall by up to a third of a cell.
-    const double slack = std::clamp(rounding_slack, comb.pitch / 3, comb.pitch / 2.5);
-    if (!comb.matches(edges.starts, slack) || !comb.matches(edges.ends, slack)) continue;
-    least_size = std::max(least_size, comb.pitch / 2);
-    if (!best || misfit(comb) < misfit(*best)) best = comb;
+  return fit_between(edges, first, first + length, least_loose_cells,
+                     2.0 * (edges.ends.front() - first));
+}
+
+std::optional<Lines> fit_cut_blocks(const Edges& edges) {
+  if (!is_enclosed(edges)) return std::nullopt;
+  const int frame = frame_thickness(edges);
+  if (frame < 2) return std::nullopt;
+  const Edges inner = inner_edges(edges);
+  const std::optional<Lines> lines = fit_between(inner, edges.ends.front(), edges.starts.back(),
+                                                 least_loose_cells - 2, 2.0 * frame);
+  return lines ? with_frame(*lines, edges) : std::nullopt;
+}
+
+std::vector<Lines> sharp_fits(const Edges& edges, double least_size) {
+  constexpr std::size_t most_fits = 8;
+  if (!is_enclosed(edges)) return {};
+  const Edges inner = inner_edges(edges);
+  Lines places;
+  std::ranges::set_union(inner.starts, inner.ends, std::back_inserter(places));
+  if (std::ssize(places) < least_loose_cells - 1) return {};
+  const int length = places.back() - places.front();
+  std::vector<Lines> fits;
+  for (int cells = static_cast<int>(places.size()) - 1;
+       cells * least_size <= length && fits.size() < most_fits; ++cells) {
+    const Comb comb{1.0 * places.front(), 1.0 * length / cells};
+    if (!comb.matches(places, 1) || !comb.rounds_to(places)) continue;
+    if (std::optional<Lines> lines = with_frame(comb.lines(cells, inner), edges)) {
+      fits.push_back(std::move(*lines));
+    }
   }
-  if (!best) return std::nullopt;
-  Lines lines(best->tooth_near(first + length) + 1);
-  for (int tooth = 0; tooth < std::ssize(lines); ++tooth) lines[tooth] = best->place_of(tooth);
-  for (const int edge : edges.starts) lines[best->tooth_near(edge)] = edge;
-  for (const int edge : edges.ends) lines[best->tooth_near(edge)] = edge;
-  return if_increasing(std::move(lines));
+  return fits;
 }
 
 std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit) {
@@ -148,8 +258,7 @@ std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit) {
   const auto ends = std::span(edges.ends).first(edges.ends.size() - 1);
   const double wall = wall_thickness(edges);
   const double length = starts.back() - ends.front() + wall;
-  const int frame =
-      std::max(ends.front() - edges.starts.front(), edges.ends.back() - starts.back());
+  const int frame = frame_thickness(edges);
   const int fewest = fit == Fit::exact ? 1 : least_loose_cells / 2;
   const double least_pitch =
       std::max({2 * wall + 0.5, wall + frame, fit == Fit::loose ? least_loose_pitch : 0});

@@ -35,6 +35,11 @@ enum class Fit : std::uint8_t { exact, loose };
 
 /// The fewest cells of one size, which in a loose fit need not be a whole number of pixels.
 [[nodiscard]] std::optional<Lines> fit_blocks(const Edges& edges, Fit fit);
+/// A loose fit of blocks to the inside of the frame, which may be cut short.
+[[nodiscard]] std::optional<Lines> fit_cut_blocks(const Edges& edges);
+/// The few coarsest ways in which rounding to whole pixels gives just these edges, from cells of
+/// at least `least_size` pixels. The frame may be cut short.
+[[nodiscard]] std::vector<Lines> sharp_fits(const Edges& edges, double least_size);
 /// The fewest corridors of one width, with narrower walls between and around them.
 [[nodiscard]] std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit);
 

@@ -27,6 +27,7 @@ class Guard {
   /// Runs calls to libpng. An error jumps out of them, so they must own nothing with a destructor.
   template <class Calls>
   void run(png_structp png, Calls calls) {
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): libpng reports errors in no other way.
     if (setjmp(png_jmpbuf(png)) != 0) throw Error(preamble_ + cause_.data(), where_);
     calls();
   }
