@@ -24,7 +24,7 @@ std::vector<std::string> listed(const Level& level, const Solutions& solutions) 
 /// Tries every sequence of the optimal length, and keeps the least of each fold.
 class BruteForce {
  public:
-  BruteForce(const Level& level, const Result& best) : game_(level), best_(best) {
+  BruteForce(const Level& level, Result best) : game_(level), best_(std::move(best)) {
     extend(game_.start());
   }
 
@@ -54,8 +54,11 @@ class BruteForce {
   void keep_if_optimal() {
     const RuleSet& rules = game_.rules();
     if (minimised(rules, solved_by(game_, route_)) != minimised(rules, best_)) return;
-    Route fold = route_;
-    std::ranges::stable_sort(fold, {}, &Move::piece);
+    Route fold;
+    for (std::size_t piece = 0; piece < game_.piece_count(); ++piece) {
+      std::ranges::copy_if(route_, std::back_inserter(fold),
+                           [piece](Move move) { return move.piece == piece; });
+    }
     Route& least = folds_.try_emplace(fold, route_).first->second;
     least = std::min(least, route_);
   }
