@@ -1,4 +1,4 @@
-"""The design pages show real output. UPDATE_DOCS=1 rewrites it."""
+"""The docs show real output. UPDATE_DOCS=1 rewrites it."""
 
 import os
 import re
@@ -10,10 +10,12 @@ import pytest
 SESSION = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["designing.md", "analyze.md", "repair.md"])
+PAGES = ["analyze", "cli", "connect", "designing", "generate", "repair"]
+
+
+@pytest.mark.parametrize("page", ["README.md"] + [f"docs/{page}.md" for page in PAGES])
 def test_page_shows_real_output(page, root, binary, tmp_path):
-    (tmp_path / "examples").mkdir()
-    shutil.copy(root / "examples/broken.txt", tmp_path / "examples")
+    shutil.copytree(root / "examples", tmp_path / "examples")
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/carom").symlink_to(binary)
     environment = os.environ | {"PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
@@ -33,7 +35,7 @@ def test_page_shows_real_output(page, root, binary, tmp_path):
     def replay(session):
         return "".join(map(transcript, re.findall(r"^\$ (.*)", session[0], re.MULTILINE)))
 
-    file = root / "docs" / page
+    file = root / page
     written = file.read_text(encoding="utf-8")
     actual, sessions = SESSION.subn(replay, written)
     assert sessions > 0
@@ -41,3 +43,9 @@ def test_page_shows_real_output(page, root, binary, tmp_path):
         file.write_text(actual, encoding="utf-8")
     else:
         assert written == actual
+
+
+def test_every_link_leads_somewhere(root):
+    for page in [root / "README.md", *(root / "docs").rglob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
