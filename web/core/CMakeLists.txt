@@ -1,0 +1,36 @@
+# The WebAssembly build. The top-level CMakeLists.txt adds this folder under Emscripten.
+
+# The three libraries work from their headers. Those lie among the host's own, which must stay out
+# of a cross build, so just their folders are linked into one of ours.
+set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(header hwy/highway.h fmt/core.h nlohmann/json.hpp)
+  cmake_path(GET header PARENT_PATH folder)
+  find_path(CAROM_${folder}_HEADERS ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH
+            PATHS /usr/local/include /usr/include /opt/homebrew/include)
+  file(CREATE_LINK ${CAROM_${folder}_HEADERS}/${folder} ${headers}/${folder} SYMBOLIC)
+endforeach()
+
+set(features -msimd128 -fwasm-exceptions)
+add_library(carom_headers INTERFACE)
+target_include_directories(carom_headers SYSTEM INTERFACE ${headers})
+target_compile_definitions(carom_headers INTERFACE FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC)
+target_compile_options(carom_headers INTERFACE ${features})
+target_link_options(carom_headers INTERFACE ${features})
+set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(carom_wasm ${sources})
+carom_configure(carom_wasm)
+target_link_libraries(carom_wasm PRIVATE carom)
+# The binding only moves data, so its size matters more than its speed.
+target_compile_options(carom_wasm PRIVATE -Os)
+target_link_options(carom_wasm PRIVATE
+  --js-library=${CMAKE_CURRENT_SOURCE_DIR}/notify.js
+  --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+  -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=4MB -sWASM_BIGINT
+  -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
+  -sEXPORTED_FUNCTIONS=_carom_call,_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,stringToNewUTF8)
+set_target_properties(carom_wasm PROPERTIES OUTPUT_NAME carom SUFFIX .mjs UNITY_BUILD ON
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

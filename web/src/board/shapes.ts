@@ -1,0 +1,51 @@
+// SVG path data, in units of one cell.
+import type { Cell, ThinWall, Tile } from '../level/types';
+
+/** One shape on each cell. It is drawn by relative commands from the cell's centre. */
+export const stamped = (cells: Cell[], shape: string) =>
+  cells.map(([row, col]) => `M${col + 0.5} ${row + 0.5}${shape}`).join('');
+
+export const circle = (r: number) =>
+  `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+export const cross = (r: number) => `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`;
+export const plus = (r: number) => `m${-r} 0h${2 * r}m${-r} ${-r}v${2 * r}`;
+export const minus = (r: number) => `m${-r} 0h${2 * r}`;
+export const square = 'm-.5-.5h1v1h-1z';
+export const block =
+  'm-.3-.45h.6q.15 0 .15.15v.6q0 .15-.15.15h-.6q-.15 0-.15-.15v-.6q0-.15.15-.15z';
+export const crack = 'm-.06-.3l.16.2-.2.18.14.22';
+export const star =
+  'm0-.27l.079.164.18.025-.131.126.032.179-.16-.086-.16.086.032-.179-.131-.126.18-.025z';
+
+export function cellsOf(grid: string[], tile: Tile): Cell[] {
+  const cells: Cell[] = [];
+  grid.forEach((line, row) => {
+    for (let col = line.indexOf(tile); col >= 0; col = line.indexOf(tile, col + 1)) {
+      cells.push([row, col]);
+    }
+  });
+  return cells;
+}
+
+/** A rectangle for each run of a tile, which keeps large boards cheap. */
+export function runsOf(grid: string[], tile: Tile): string {
+  const run = new RegExp(`[${tile}]+`, 'g');
+  const rectangles = (line: string, row: number) =>
+    [...line.matchAll(run)].map(
+      ({ 0: { length }, index }) => `M${index} ${row}h${length}v1h${-length}z`,
+    );
+  return grid.flatMap(rectangles).join('');
+}
+
+export function gridLines(rows: number, cols: number): string {
+  const across = Array.from({ length: rows - 1 }, (_, row) => `M0 ${row + 1}h${cols}`);
+  const down = Array.from({ length: cols - 1 }, (_, col) => `M${col + 1} 0v${rows}`);
+  return [...across, ...down].join('');
+}
+
+export function wallLine([row, col, side]: ThinWall): string {
+  const along = side === 'U' || side === 'D' ? 'h1' : 'v1';
+  return `M${col + Number(side === 'R')} ${row + Number(side === 'D')}${along}`;
+}
+
+export const centred = ([row, col]: Cell) => `translate(${col + 0.5}px, ${row + 0.5}px)`;

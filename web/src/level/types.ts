@@ -1,0 +1,51 @@
+/** [row, col], from 0 at the top left. */
+export type Cell = [row: number, col: number];
+export type Direction = 'U' | 'D' | 'L' | 'R';
+export type Tile = '.' | '#' | 'X' | '_' | 'O';
+export type Rules = 'slide' | 'walk' | 'dig' | 'curling' | 'tilt';
+export type ThinWall = [row: number, col: number, side: Direction];
+
+export interface Settings {
+  rules?: Rules;
+  arrive?: string;
+  edge?: string;
+  minimize?: string;
+  max_moves?: number;
+  max_breaks?: number;
+  must_turn?: boolean;
+}
+
+export interface Piece {
+  at: Cell;
+  name: string;
+}
+
+export interface Goal {
+  at: Cell;
+  /** A piece's name, or "any". */
+  piece: string;
+}
+
+export interface Deflector {
+  at: Cell;
+  shape: '/' | '\\';
+  colour: string;
+}
+
+/**
+ * A level as the editor holds it: never changed in place, and not always playable.
+ * Saved work is stored in this shape, so a change to it needs a new version in state/shelf.ts.
+ */
+export interface Level {
+  name: string;
+  settings: Settings;
+  /** Tiles only. */
+  grid: string[];
+  /** Each by its D or R side, unless it lies on the top or left rim. */
+  thin_walls: ThinWall[];
+  deflectors: Deflector[];
+  pieces: Piece[];
+  goals: Goal[];
+  /** The user's own JSON as text, or empty. Parsing it would round its large numbers. */
+  meta: string;
+}

@@ -1,0 +1,21 @@
+import { render } from 'preact';
+import { readExamples } from './files/examples';
+import { App } from './shell/App';
+import { followAddress, listen } from './shell/listeners';
+import { attempt } from './state/notices';
+import { theme } from './state/preferences';
+import { open, restore } from './state/work';
+import './styles/index.css';
+
+async function start() {
+  if (!restore()) {
+    const [first] = await readExamples();
+    if (first) open(first.level, { disposable: true });
+  }
+  followAddress();
+}
+
+theme.subscribe((name) => (document.documentElement.dataset.theme = name));
+attempt('The solver did not start. It needs a browser with WebAssembly SIMD', start());
+listen();
+render(<App />, document.getElementById('app') ?? document.body);

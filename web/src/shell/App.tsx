@@ -1,0 +1,40 @@
+import { Patterns } from '../board/Patterns';
+import { EditMode } from '../edit/EditMode';
+import { OpenDialog } from '../files/OpenDialog';
+import { dialog } from '../files/opening';
+import { ShareDialog } from '../files/ShareDialog';
+import { GenerateMode } from '../generate/GenerateMode';
+import { PlayMode } from '../play/PlayMode';
+import { RepairMode } from '../repair/RepairMode';
+import { RobotsMode } from '../robots/RobotsMode';
+import { mode } from '../state/preferences';
+import { openId } from '../state/work';
+import { Notice } from '../ui/Notice';
+import { Header } from './Header';
+import { SettingsDialog } from './SettingsDialog';
+
+const screens = {
+  edit: EditMode,
+  repair: RepairMode,
+  generate: GenerateMode,
+  play: PlayMode,
+  robots: RobotsMode,
+};
+const dialogs = { open: OpenDialog, share: ShareDialog, settings: SettingsDialog };
+
+export function App() {
+  const Screen = screens[mode.value];
+  const Dialog = dialog.value ? dialogs[dialog.value] : Notice;
+  return (
+    <>
+      <Patterns />
+      <Header />
+      {openId.value ? (
+        <Screen key={openId.value} />
+      ) : (
+        <main class="loading">Loading the solver…</main>
+      )}
+      <Dialog />
+    </>
+  );
+}

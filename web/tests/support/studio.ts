@@ -1,0 +1,125 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import { readFile } from 'node:fs/promises';
+
+type Cell = [row: number, col: number];
+
+export const record = '7650+42+E2302B12+C9';
+
+/** The page, worked through its real controls. */
+export class Studio {
+  constructor(readonly page: Page) {}
+
+  get board() {
+    return this.page.getByRole('application');
+  }
+  get status() {
+    return this.page.getByRole('status');
+  }
+  get alert() {
+    return this.page.getByRole('alert');
+  }
+  get name() {
+    return this.page.getByLabel('Level name');
+  }
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+  figure(name: string) {
+    return this.page.locator(`dt:text-is("${name}") + dd`);
+  }
+
+  async visit(fragment = '') {
+    await this.page.goto(`./${fragment}`);
+    await expect(this.status).toBeVisible();
+  }
+
+  async enter(mode: string) {
+    await this.page.getByRole('navigation').getByRole('button', { name: mode }).click();
+  }
+
+  async useTool(name: string) {
+    await this.page.getByRole('radio', { name, exact: true }).check();
+  }
+
+  async set(label: string, value: string | number) {
+    const field = this.page.getByLabel(label, { exact: true });
+    await field.fill(String(value));
+    await field.blur();
+  }
+
+  async submitText(text: string) {
+    await this.button('Open').click();
+    await this.page.getByLabel('Level text').fill(text);
+    await this.button('Open the text').click();
+  }
+
+  async openText(text: string) {
+    await this.submitText(text);
+    await expect(this.page.getByRole('dialog')).toBeHidden();
+  }
+
+  async chooseFile(name: string, buffer: Buffer, mimeType = 'text/plain') {
+    await this.button('Open').click();
+    const chooser = this.page.waitForEvent('filechooser');
+    await this.button('Choose a file').click();
+    await (await chooser).setFiles({ name, mimeType, buffer });
+  }
+
+  /** Where the middle of a cell is on the screen. Fractions lead off the middle. */
+  pointOf(cell: Cell) {
+    return this.board.locator('svg').evaluate((svg: SVGSVGElement, [row, col]) => {
+      const { x, y } = new DOMPoint(col + 0.5, row + 0.5).matrixTransform(
+        svg.getScreenCTM() ?? undefined,
+      );
+      return { x, y };
+    }, cell);
+  }
+
+  /** Presses on the first cell, and drags through any others. */
+  async stroke(...cells: Cell[]) {
+    for (const [index, cell] of cells.entries()) {
+      const { x, y } = await this.pointOf(cell);
+      await this.page.mouse.move(x, y);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  async press(...keys: string[]) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async export(format: string): Promise<Buffer> {
+    await this.button('Share').click();
+    const download = this.page.waitForEvent('download');
+    await this.button(format).click();
+    const contents = await readFile(await (await download).path());
+    await this.button('Close').click();
+    return contents;
+  }
+
+  async level() {
+    return JSON.parse(String(await this.export('JSON'))) as Record<string, unknown>;
+  }
+}
+
+/** Every test fails on an uncaught error, or on a request that leaves the site. */
+export const test = base.extend<{ studio: Studio }>({
+  async studio({ page, baseURL = '' }, use) {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error') faults.push(message.text());
+    });
+    page.on('request', (request) => {
+      const url = request.url();
+      if (!url.startsWith(baseURL) && !url.startsWith('blob:')) faults.push(url);
+    });
+    const studio = new Studio(page);
+    await studio.visit();
+    await use(studio);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
