@@ -56,7 +56,7 @@ test('a bad file names the cause and changes nothing', async ({ studio }) => {
     ],
     ['torn.png', 'no picture', 'image/png', /torn.png: the picture is damaged/],
     ['wide.txt', `S${'.'.repeat(600)}G`, 'text/plain', /past the 512 cells a side/],
-    ['empty.txt', '', 'text/plain', /empty.txt: .*no level/],
+    ['empty.txt', '', 'text/plain', /empty.txt.*it holds no level/],
   ] as const;
   for (const [name, contents, type, cause] of files) {
     await studio.chooseFile(name, Buffer.from(contents), type);

@@ -83,7 +83,9 @@ test('saved work of version 1 opens, and what cannot be read is left alone', asy
   await studio.enter('Robots');
   await expect(page.getByLabel('Game ID')).toHaveValue('0765+42+2E21BD0F+93');
   await expect(page.getByLabel('Must turn')).toBeChecked();
-  expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(unreadable);
+  expect(await page.evaluate(() => Object.fromEntries(Object.entries(localStorage)))).toMatchObject(
+    unreadable,
+  );
 });
 
 test('two tabs on one level keep each other’s strokes', async ({ studio, context }) => {

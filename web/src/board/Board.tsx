@@ -23,8 +23,8 @@ interface Props {
   onPress?: Press;
   /** Says whether it used the key. */
   onKey?: (event: KeyboardEvent) => boolean;
-  /** Whether it takes the keyboard's focus when it appears. */
-  takesFocus?: boolean;
+  /** Whether keys reach it even while a button, or nothing, has the focus. */
+  hearsPage?: boolean;
   /** Shown under the board. */
   footer?: ComponentChildren;
   /** Drawn over the terrain. */
@@ -50,15 +50,24 @@ function useZoom(most: number) {
   return { zoom, view, scale: (factor: number) => (wanted.value = zoom * factor) };
 }
 
+function usePageKeys(handle?: (event: KeyboardEvent) => void) {
+  useLayoutEffect(() => {
+    if (!handle) return;
+    const listener = (event: KeyboardEvent) => {
+      if (!(event.target as Element).closest('input, dialog, .board-view')) handle(event);
+    };
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  });
+}
+
 export function Board(props: Props) {
-  const { level, label, announcement, onPress, onKey, takesFocus, footer, children } = props;
+  const { level, label, announcement, onPress, onKey, hearsPage, footer, children } = props;
   const [rows, cols] = sizeOf(level);
   const mostZoom =
     2 ** Math.max(0, Math.floor(Math.log2(Math.max(rows, cols) / fewestCellsInView)));
   const { zoom, view, scale } = useZoom(mostZoom);
-  useLayoutEffect(() => {
-    if (takesFocus) view.current?.focus({ preventScroll: true });
-  }, []);
+
   const handleKey = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !onKey?.(event)) return;
     event.preventDefault();
@@ -69,6 +78,7 @@ export function Board(props: Props) {
         ?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
     );
   };
+  usePageKeys(hearsPage ? handleKey : undefined);
   return (
     <div class="board">
       <div

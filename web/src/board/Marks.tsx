@@ -1,4 +1,5 @@
 // What the analysis and repairs draw on cells. Each kind has a shape as well as a colour.
+import { useId, useMemo } from 'preact/hooks';
 import type { Cell } from '../level/types';
 import * as shapes from './shapes';
 
@@ -13,8 +14,15 @@ const looks = {
 
 export type MarkKind = keyof typeof looks;
 
-export function Marks({ kind, cells = [] }: { kind: MarkKind; cells?: Cell[] }) {
-  if (cells.length === 0) return null;
+/** More marks than this are drawn as one pattern, which is far quicker but less sharp. */
+const maxStamped = 2000;
+
+interface Props {
+  kind: MarkKind;
+  cells: Cell[];
+}
+
+function Stamps({ kind, cells }: Props) {
   return (
     <g class={`mark ${kind}`}>
       <path class="ground" d={shapes.stamped(cells, looks[kind].ground)} />
@@ -23,12 +31,28 @@ export function Marks({ kind, cells = [] }: { kind: MarkKind; cells?: Cell[] }) 
   );
 }
 
+export function Marks({ kind, cells }: Props) {
+  const id = useId();
+  return useMemo(() => {
+    if (cells.length === 0) return null;
+    if (cells.length <= maxStamped) return <Stamps kind={kind} cells={cells} />;
+    return (
+      <>
+        <pattern id={id} width="1" height="1" patternUnits="userSpaceOnUse">
+          <Stamps kind={kind} cells={[[0, 0]]} />
+        </pattern>
+        <path fill={`url(#${id})`} d={shapes.covering(cells)} />
+      </>
+    );
+  }, [kind, cells]);
+}
+
 /** A mark by itself, for a legend. */
 export function Swatch({ kind }: { kind: MarkKind }) {
   return (
     <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true">
       <rect class="floor" width="1" height="1" />
-      <Marks kind={kind} cells={[[0, 0]]} />
+      <Stamps kind={kind} cells={[[0, 0]]} />
     </svg>
   );
 }

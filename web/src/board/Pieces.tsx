@@ -48,7 +48,7 @@ export function Pieces({ level, steps = [], selected }: Props) {
           class={`piece ${hueOf(level, name)}`}
           style={{ transform: centred(at) }}
         >
-          {name === selected && <circle class="selection" r=".5" />}
+          {name === selected && <circle class="selection" r=".46" />}
           <circle class="shadow" r=".37" cy=".05" />
           <circle class="body" r=".35" />
           <Label text={initialOf(level, name)} size={0.38} />

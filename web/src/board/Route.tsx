@@ -23,10 +23,11 @@ function pointsOf(cells: Cell[]): Point[] {
 
 function Arrow({ cells, number }: { cells: Cell[]; number?: number }) {
   const points = pointsOf(cells);
-  const [[x0, y0] = [0, 0], [x1, y1] = [0, 0]] = points;
+  // The number goes on a line between two cells, where no other move can cross.
+  const [[x0, y0] = [0, 0], [x1, y1] = [0, 0]] = points.slice((points.length >> 1) - 1);
   const [[fromX, fromY] = [0, 0], [x, y] = [0, 0]] = points.slice(-2);
   const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
-  const along = cells.length > 2 ? 0.8 : 0.5;
+
   return (
     <>
       <path class="line" d={`M${points.join('L')}`} />
@@ -36,7 +37,7 @@ function Arrow({ cells, number }: { cells: Cell[]; number?: number }) {
         transform={`translate(${x} ${y}) rotate(${angle})`}
       />
       {number !== undefined && (
-        <g transform={`translate(${x0 + (x1 - x0) * along} ${y0 + (y1 - y0) * along})`}>
+        <g transform={`translate(${(x0 + x1) / 2} ${(y0 + y1) / 2})`}>
           <circle r=".19" />
           <Label text={number} size={number > 9 ? 0.2 : 0.24} />
         </g>
@@ -50,7 +51,11 @@ function Trails({ level, steps }: { level: Level; steps: Step[] }) {
   const paths = steps.flatMap((step) => step.paths);
   return level.pieces.map(({ name }) => {
     const cells = paths.flatMap(({ piece, cells }) => (piece === name ? cells : []));
-    const line = cells.map(([row, col]) => `${col + 0.5} ${row + 0.5}`).join('L');
+    const points = cells.map(([row, col]): Point => [col + 0.5, row + 0.5]);
+    const [from, to] = points.slice(-2);
+    // It ends at the edge of its last cell, so as not to hide a goal.
+    if (from && to) points.splice(-1, 1, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+    const line = points.join('L');
     return line && <path class={`line ${hueOf(level, name)}`} d={`M${line}`} />;
   });
 }

@@ -13,11 +13,11 @@ function Tiles({ level }: { level: Level }) {
   return useMemo(() => {
     const [rows, cols] = sizeOf(level);
     const detailed = Math.max(rows, cols) <= maxDetailedSide;
-    const rough = shapes.runsOf(grid, '_');
-    const bedrock = shapes.runsOf(grid, 'X');
+    const rough = shapes.covering(shapes.cellsOf(grid, '_'));
+    const bedrock = shapes.covering(shapes.cellsOf(grid, 'X'));
     const walls = detailed
       ? shapes.stamped(shapes.cellsOf(grid, '#'), shapes.block)
-      : shapes.runsOf(grid, '#');
+      : shapes.covering(shapes.cellsOf(grid, '#'));
     return (
       <>
         <rect class="floor" width={cols} height={rows} rx=".08" />

@@ -1,4 +1,5 @@
 import type { Level } from '../level/types';
+import { capitalised } from '../level/words';
 
 export const hues = ['blue', 'red', 'green', 'yellow', 'silver', 'purple', 'orange', 'teal'];
 
@@ -14,11 +15,12 @@ export function hueOf(level: Level, name: string): string {
 
 /** The letter that tells a piece apart without its colour; two, if another has the same. */
 export function initialOf(level: Level, name: string): string {
-  if (name === 'robot') return level.pieces.length > 1 ? 'Ro' : 'S';
+  if (name === 'robot') return 'S';
   const rivals = level.pieces.filter(
     (other) => other.name[0] === name[0] && other.name !== 'robot',
   );
-  const initial = name.charAt(0).toUpperCase();
+  // A plain S is the start.
+  const initial = capitalised(name.slice(0, name.startsWith('s') && rivals.length < 2 ? 2 : 1));
   const place = rivals.findIndex((other) => other.name === name);
   return rivals.length > 1 && place >= 0 ? `${initial}${place + 1}` : initial;
 }

@@ -27,14 +27,18 @@ export function cellsOf(grid: string[], tile: Tile): Cell[] {
   return cells;
 }
 
-/** A rectangle for each run of a tile, which keeps large boards cheap. */
-export function runsOf(grid: string[], tile: Tile): string {
-  const run = new RegExp(`[${tile}]+`, 'g');
-  const rectangles = (line: string, row: number) =>
-    [...line.matchAll(run)].map(
-      ({ 0: { length }, index }) => `M${index} ${row}h${length}v1h${-length}z`,
-    );
-  return grid.flatMap(rectangles).join('');
+/** A rectangle for each run of neighbours in a row, which keeps large boards cheap. */
+export function covering(cells: Cell[]): string {
+  let path = '';
+  let length = 0;
+  cells.forEach(([row, col], index) => {
+    const next = cells[index + 1];
+    length++;
+    if (next?.[0] === row && next[1] === col + 1) return;
+    path += `M${col + 1} ${row}v1h${-length}v-1z`;
+    length = 0;
+  });
+  return path;
 }
 
 export function gridLines(rows: number, cols: number): string {

@@ -1,19 +1,11 @@
 import { ask } from '../core/client';
 import type { Rules, Settings } from '../level/types';
-import { capitalised } from '../level/words';
+import { capitalised, ruleOptions } from '../level/words';
 import { attempt } from '../state/notices';
 import { commit, level } from '../state/work';
 import { OptionalNumber, Select, Toggle } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { useAnswer } from '../ui/useAnswer';
-
-export const ruleOptions: [Rules, string][] = [
-  ['slide', 'Slide: run until something stops you'],
-  ['walk', 'Walk: one step at a time'],
-  ['dig', 'Dig: break the fewest walls'],
-  ['curling', 'Curling: a wall that you hit is gone'],
-  ['tilt', 'Tilt: every piece slides at once'],
-];
 
 const wordLabels = { arrive: 'Win by', edge: 'The edge is', minimize: 'Fewest' };
 const wording: Partial<Record<string, string>> = {

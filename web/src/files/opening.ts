@@ -10,7 +10,11 @@ import { decodeLink } from './link';
 import { readLevels } from './reading';
 
 export const dialog = signal<'open' | 'share' | 'settings'>();
-export const closeDialog = () => (dialog.value = undefined);
+
+/** What a dialog had to say goes with it. */
+export function closeDialog() {
+  dialog.value = notice.value = undefined;
+}
 
 /** The levels of a file that holds several, to pick from. */
 export const pack = signal<Level[]>([]);
@@ -18,7 +22,7 @@ export const pack = signal<Level[]>([]);
 export function enter(next: Mode) {
   batch(() => {
     mode.value = next;
-    dialog.value = notice.value = undefined;
+    closeDialog();
   });
 }
 

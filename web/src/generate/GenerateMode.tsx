@@ -1,8 +1,7 @@
 import { Shuffle, Sparkles, Square } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
-import { ruleOptions } from '../edit/RulesSection';
-import { counted, sentence, summaryOf } from '../level/words';
 import { openLevel } from '../files/opening';
+import { counted, ruleOptions, sentence, summaryOf } from '../level/words';
 import { Button } from '../ui/Button';
 import { DemandFields } from '../ui/DemandFields';
 import { NumberField, Select } from '../ui/fields';

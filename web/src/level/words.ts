@@ -1,7 +1,7 @@
 // How the page speaks of a level.
 import { hasThinWall, wallOn } from './edits';
 import { sizeOf, standsAt, tileAt } from './level';
-import type { Cell, Direction, Level, Tile } from './types';
+import type { Cell, Direction, Level, Rules, Tile } from './types';
 
 export const directions: Direction[] = ['U', 'D', 'L', 'R'];
 export const directionNames = { U: 'up', D: 'down', L: 'left', R: 'right' };
@@ -13,6 +13,14 @@ const tileNames: Record<Tile, string> = {
   _: 'rough floor',
   O: 'pit',
 };
+
+export const ruleOptions: [Rules, string][] = [
+  ['slide', 'Slide: run until something stops you'],
+  ['walk', 'Walk: one step at a time'],
+  ['dig', 'Dig: break the fewest walls'],
+  ['curling', 'Curling: a wall that you hit is gone'],
+  ['tilt', 'Tilt: every piece slides at once'],
+];
 
 export const figure = (value: number) =>
   value > Number.MAX_SAFE_INTEGER ? value.toExponential(1) : value.toLocaleString('en');

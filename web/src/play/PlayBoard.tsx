@@ -72,7 +72,7 @@ export function PlayBoard({ session, optimal }: Props) {
       announcement={pieces.map(({ name, at }) => `${name} at ${cellName(at)}`).join(', ')}
       onPress={watching.value ? undefined : swipe}
       onKey={watching.value ? watchKey : playKey}
-      takesFocus
+      hearsPage
       footer={
         watching.value
           ? 'Left and right step through the solution.'

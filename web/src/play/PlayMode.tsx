@@ -18,8 +18,8 @@ import { PlayBoard } from './PlayBoard';
 import { PlayStatus } from './PlayStatus';
 import { Session } from './session';
 
-function Controls({ session }: { session: Session }) {
-  const { level, selected, attempt } = session;
+function Steering({ session }: { session: Session }) {
+  const { level, selected } = session;
   return (
     <>
       {namesPieces(level) && (
@@ -40,17 +40,6 @@ function Controls({ session }: { session: Session }) {
           />
         ))}
       </div>
-      <div class="triple">
-        <Button icon={Undo2} onClick={session.undo}>
-          Undo
-        </Button>
-        <Button icon={RotateCcw} onClick={session.restart}>
-          Restart
-        </Button>
-        <Button icon={Lightbulb} disabled={attempt.value.won} onClick={session.askForHint}>
-          Hint
-        </Button>
-      </div>
     </>
   );
 }
@@ -66,10 +55,21 @@ function GameSection({ session, par }: { session: Session; par?: Score }) {
   return (
     <Section title="Your game">
       <Figures of={{ ...against(minimized), ...against('moves') }} />
+      <div class="triple">
+        <Button icon={Undo2} onClick={session.undo}>
+          Undo
+        </Button>
+        <Button icon={RotateCcw} onClick={session.restart}>
+          Restart
+        </Button>
+        <Button icon={Lightbulb} disabled={attempt.value.won} onClick={session.askForHint}>
+          Hint
+        </Button>
+      </div>
       <div role="status">
         <PlayStatus session={session} par={par} minimized={minimized} />
       </div>
-      <Controls session={session} />
+      <Steering session={session} />
       <MoveList label="Your moves" level={level} moves={attempt.value.steps} />
     </Section>
   );

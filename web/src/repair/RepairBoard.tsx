@@ -20,11 +20,12 @@ function Ghosts({ repairs }: { repairs: Repair[] }) {
 
 const legend = (
   <>
+    <span>Click a ghost to apply it.</span>
     <span>
-      Add a wall <Swatch kind="add" />
+      Add <Swatch kind="add" />
     </span>
     <span>
-      Remove a wall <Swatch kind="remove" />
+      Remove <Swatch kind="remove" />
     </span>
   </>
 );

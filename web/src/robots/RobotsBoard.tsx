@@ -66,6 +66,7 @@ export function RobotsBoard({ table }: { table: Table }) {
       onKey={key}
       footer="Drag the robots into place, and click a symbol to make it the target."
     >
+      <rect class="bedrock" x="7" y="7" width="2" height="2" />
       <Targets targets={targets} goal={setup.goal.at} />
       {!held.value && <Route level={table.level} steps={steps} />}
       <Pieces

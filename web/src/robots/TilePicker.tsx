@@ -34,7 +34,7 @@ function TileDialog({
   };
   return (
     <Dialog title={`${corner.name} tile`} onClose={onClose}>
-      <ul class="gallery">
+      <ul class="gallery tiles">
         {printed?.map(({ name, level, targets }, tile) => (
           <li>
             <button

@@ -1,3 +1,4 @@
+import { useEffect } from 'preact/hooks';
 import { Patterns } from '../board/Patterns';
 import { EditMode } from '../edit/EditMode';
 import { OpenDialog } from '../files/OpenDialog';
@@ -22,7 +23,19 @@ const screens = {
 };
 const dialogs = { open: OpenDialog, share: ShareDialog, settings: SettingsDialog };
 
+/** A new screen starts at its top, and takes the focus if the control that led to it is gone. */
+function useArrival(screen: unknown[]) {
+  useEffect(() => {
+    scrollTo(0, 0);
+    const hasBeenUsed = navigator.userActivation.hasBeenActive;
+    if (hasBeenUsed && document.activeElement === document.body) {
+      document.querySelector('main')?.focus({ preventScroll: true });
+    }
+  }, screen);
+}
+
 export function App() {
+  useArrival([mode.value, openId.value]);
   const Screen = screens[mode.value];
   const Dialog = dialog.value ? dialogs[dialog.value] : Notice;
   return (

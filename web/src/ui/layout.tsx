@@ -18,7 +18,7 @@ export function Workspace({
   children: ComponentChildren;
 }) {
   return (
-    <main class="workspace">
+    <main class="workspace" tabIndex={-1}>
       <div class="stage">{stage}</div>
       <div class="panel">{children}</div>
     </main>

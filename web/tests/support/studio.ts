@@ -105,7 +105,7 @@ export class Studio {
 
 /** Every test fails on an uncaught error, or on a request that leaves the site. */
 export const test = base.extend<{ studio: Studio }>({
-  async studio({ page, baseURL = '' }, use) {
+  async studio({ page, baseURL }, use) {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => {
@@ -113,7 +113,7 @@ export const test = base.extend<{ studio: Studio }>({
     });
     page.on('request', (request) => {
       const url = request.url();
-      if (!url.startsWith(baseURL) && !url.startsWith('blob:')) faults.push(url);
+      if (!url.startsWith(String(baseURL)) && !url.startsWith('blob:')) faults.push(url);
     });
     const studio = new Studio(page);
     await studio.visit();
