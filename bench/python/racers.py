@@ -19,6 +19,12 @@ def _or_none(path):
 def with_carom(walls, rules):
     import carom
 
+    return lambda start, goal: carom.solve(carom.from_array(walls, start, goal), rules=rules).cells
+
+
+def with_carom_solver(walls, rules):
+    import carom
+
     solver = carom.Solver(carom.from_array(walls), rules=rules)
 
     def route(start, goal):
@@ -138,7 +144,7 @@ _OTHERS = {
 RACERS = {
     "dig": {"Carom": {"": with_carom}, "dijkstra3d": _BOTH_WAYS, **_OTHERS},
     "walk": {
-        "Carom": {"": with_carom},
+        "Carom": {"": with_carom_solver},
         "dijkstra3d": {
             **_BOTH_WAYS,
             "compass": _dijkstra3d(compass=True),
