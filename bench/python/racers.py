@@ -19,7 +19,7 @@ def _or_none(path):
 def with_carom(walls, rules):
     import carom
 
-    return lambda start, goal: carom.solve(carom.from_array(walls, start, goal), rules=rules).cells
+    return lambda start, goal: carom.solve(carom.from_array(walls, start, goal, rules=rules)).cells
 
 
 def with_carom_solver(walls, rules):

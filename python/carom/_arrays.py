@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import CellLike, optional_cell
+from ._arguments import CellLike, Settings, optional_cell, overrides
 from ._errors import Error
 from ._level import Level
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 # Wide values are compared with 0 in blocks that stay in the cache. Bytes are packed where they lie,
 # and their blocks only give Ctrl-C a chance.
@@ -54,7 +57,10 @@ def _add_block(board: _core.Board, top: int, left: int, block: NDArray[Any]) -> 
 
 
 def from_array(
-    walls: ArrayLike, start: CellLike | None = None, goal: CellLike | None = None
+    walls: ArrayLike,
+    start: CellLike | None = None,
+    goal: CellLike | None = None,
+    **settings: Unpack[Settings],
 ) -> Level:
     """Make a level from a two-dimensional array in which nonzero is a wall.
 
@@ -65,6 +71,8 @@ def from_array(
         walls: Indexed as ``walls[row, col]``.
         start: ``(row, col)``, on floor. Leave it out for a map.
         goal: ``(row, col)``, on floor. Leave it out for a map.
+        **settings: The level's own, such as ``rules``. Given here, they spare each later call a
+            copy of the board.
 
     Raises:
         TypeError: If the array does not hold numbers, or a cell is not two whole numbers.
@@ -73,6 +81,7 @@ def from_array(
     """
     array = _checked(walls)
     ends = optional_cell("start", start), optional_cell("goal", goal)
+    given = overrides(settings)
     rows, cols = array.shape
     board = _core.Board(rows, cols)
     if array.size <= _WIDE_BLOCK_CELLS:
@@ -82,4 +91,4 @@ def from_array(
         for top in range(0, rows, height):
             for left in range(0, cols, width):
                 _add_block(board, top, left, array[top : top + height, left : left + width])
-    return Level(board.take_level(*ends))
+    return Level(board.take_level(given, *ends))

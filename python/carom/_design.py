@@ -125,7 +125,7 @@ def room_of(room: Level | tuple[int, int], settings: Mapping[str, object]) -> Le
         if not isinstance(room, tuple | list) or len(room) != 2:
             raise wrong_type("the room", "(rows, cols) or a carom.Level", room)
         board = _core.Board(whole("rows", room[0]), whole("cols", room[1]))
-        room = Level(board.take_level(None, None))
+        room = Level(board.take_level([], None, None))
     return played_as(room, settings)
 
 

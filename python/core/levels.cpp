@@ -66,17 +66,18 @@ void set_ends(Level& level, std::optional<Pair> start, std::optional<Pair> goal)
   }
 }
 
-Level take_level(Board& board, std::optional<Pair> start, std::optional<Pair> goal) {
-  Level level{.board = std::exchange(board, {})};
-  set_ends(level, start, goal);
-  validate_map(level);
-  return level;
-}
-
 Settings settings_of(const Overrides& overrides) {
   Settings settings;
   for (const auto& [key, value] : overrides) settings.set(key, value);
   return settings;
+}
+
+Level take_level(Board& board, const Overrides& overrides, std::optional<Pair> start,
+                 std::optional<Pair> goal) {
+  Level level{.board = std::exchange(board, {}), .settings = settings_of(overrides)};
+  set_ends(level, start, goal);
+  validate_map(level);
+  return level;
 }
 
 Level changed(const Level& original, const Overrides& overrides, std::optional<Pair> start,
@@ -180,7 +181,7 @@ void bind_levels(nb::module_& module) {
   nb::class_<Board>(module, "Board")
       .def(nb::init<std::int64_t, std::int64_t>())
       .def("add_walls", add_block)
-      .def("take_level", take_level, nb::arg().none(), nb::arg().none());
+      .def("take_level", take_level, nb::arg(), nb::arg().none(), nb::arg().none());
 
   module.def("check_settings", [](const Overrides& overrides) { settings_of(overrides); });
   module.def("parse", [](const nb::bytes& bytes, std::string legend, Names layers) {

@@ -127,6 +127,12 @@ def test_lists_and_broadcast_arrays():
     assert carom.from_array(np.broadcast_to(np.uint8([0, 1, 0]), (2, 3))) == level
 
 
+def test_a_level_takes_settings():
+    assert carom.from_array([[0, 1]], rules="dig") == carom.parse("rules: dig\n.#")
+    with pytest.raises(TypeError, match="unknown keyword 'begin'"):
+        carom.from_array([[0, 1]], begin=(0, 0))
+
+
 def test_the_array_is_not_kept():
     walls = np.zeros((1, 3), bool)
     level = carom.from_array(walls, (0, 0), (0, 2))
