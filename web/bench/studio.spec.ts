@@ -47,7 +47,9 @@ async function strokeToAnalysis(studio: Studio) {
     await page.mouse.move(x, y);
     times.push(await timed(page, 'pointerdown', 'Par|No route', () => page.mouse.down()));
     await page.mouse.up();
+    await expect(studio.button('Undo')).toBeEnabled();
     await studio.press('Control+Z');
+    await expect(studio.button('Undo')).toBeDisabled();
     await expect(studio.status).toHaveAttribute('aria-busy', 'false');
   }
   return median(times);

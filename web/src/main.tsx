@@ -1,9 +1,10 @@
-import { render } from 'preact';
+import { options, render } from 'preact';
 import { readExamples } from './files/examples';
 import { App } from './shell/App';
 import { followAddress, listen } from './shell/listeners';
 import { attempt } from './state/notices';
 import { theme } from './state/preferences';
+import { drawWithVerdict } from './state/verdict';
 import { open, restore } from './state/work';
 import './styles/index.css';
 
@@ -15,6 +16,7 @@ async function start() {
   followAddress();
 }
 
+options.debounceRendering = drawWithVerdict;
 theme.subscribe((name) => (document.documentElement.dataset.theme = name));
 attempt('The solver did not start. It needs a browser with WebAssembly SIMD', start());
 listen();

@@ -2,6 +2,7 @@ import type { Step } from '../core/protocol';
 import type { Cell, Level } from '../level/types';
 import { hueOf } from './cast';
 import { Label } from './Label';
+import { memo } from '../ui/memo';
 
 /** Past this many moves, numbers would hide the board. */
 const maxNumbered = 60;
@@ -21,7 +22,13 @@ function pointsOf(cells: Cell[]): Point[] {
   });
 }
 
-function Arrow({ cells, number }: { cells: Cell[]; number?: number }) {
+interface ArrowProps {
+  cells: Cell[];
+  number: number;
+  hue: string;
+}
+
+function Arrow({ cells, number, hue }: ArrowProps) {
   const points = pointsOf(cells);
   // The number goes on a line between two cells, where no other move can cross.
   const [[x0, y0] = [0, 0], [x1, y1] = [0, 0]] = points.slice((points.length >> 1) - 1);
@@ -29,22 +36,23 @@ function Arrow({ cells, number }: { cells: Cell[]; number?: number }) {
   const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
 
   return (
-    <>
+    <g class={hue}>
       <path class="line" d={`M${points.join('L')}`} />
       <path
         class="head"
         d="M-.13-.13L.07 0-.13.13z"
         transform={`translate(${x} ${y}) rotate(${angle})`}
       />
-      {number !== undefined && (
-        <g transform={`translate(${(x0 + x1) / 2} ${(y0 + y1) / 2})`}>
-          <circle r=".19" />
-          <Label text={number} size={number > 9 ? 0.2 : 0.24} />
-        </g>
-      )}
-    </>
+      <g transform={`translate(${(x0 + x1) / 2} ${(y0 + y1) / 2})`}>
+        <circle r=".19" />
+        <Label text={number} size={number > 9 ? 0.2 : 0.24} />
+      </g>
+    </g>
   );
 }
+
+/** A stroke leaves most of a route as it was. */
+const StableArrow = memo(Arrow);
 
 /** One unbroken line for each piece. */
 function Trails({ level, steps }: { level: Level; steps: Step[] }) {
@@ -76,9 +84,7 @@ export function Route({ level, steps, first = 1 }: Props) {
       ) : (
         steps.map(({ paths }, index) =>
           paths.map(({ piece, cells }) => (
-            <g class={hueOf(level, piece)}>
-              <Arrow cells={cells} number={first + index} />
-            </g>
+            <StableArrow cells={cells} number={first + index} hue={hueOf(level, piece)} />
           )),
         )
       )}

@@ -22,8 +22,10 @@ export const ruleOptions: [Rules, string][] = [
   ['tilt', 'Tilt: every piece slides at once'],
 ];
 
+const grouped = new Intl.NumberFormat('en');
+
 export const figure = (value: number) =>
-  value > Number.MAX_SAFE_INTEGER ? value.toExponential(1) : value.toLocaleString('en');
+  value > Number.MAX_SAFE_INTEGER ? value.toExponential(1) : grouped.format(value);
 export const counted = (count: number, noun: string) =>
   `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -24,6 +24,9 @@ export const isFresh = computed(() => verdict.value.level === level.value);
 
 /** A stroke in mid-drag is not worth a worker. */
 const calmMilliseconds = 120;
+const halfFrameMilliseconds = 8;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const showsTraps = computed(() => mode.value === 'edit');
 
 /** The core's places are in JSON that the user has never seen. */
@@ -42,6 +45,14 @@ function glanceAt(request: { level: string }, signal: AbortSignal) {
   return answer;
 }
 
+/**
+ * Draws once the analysis under way has come, or after half a frame. A stroke and its analysis then
+ * share one frame: a browser that has been asked for a frame holds a worker's answer until after it.
+ */
+export function drawWithVerdict(draw: () => void) {
+  queueMicrotask(() => void Promise.race([lastGlance, pause(halfFrameMilliseconds)]).then(draw));
+}
+
 async function examine(subject: Level, bounds: Limits, inFull: boolean, signal: AbortSignal) {
   const publish = (found: Verdict) => {
     if (!signal.aborted) verdict.value = { level: subject, ...found };
@@ -54,7 +65,7 @@ async function examine(subject: Level, bounds: Limits, inFull: boolean, signal: 
     };
     if (analysis.status === 'limit') {
       publish({ analysis, searching: true });
-      await new Promise((resolve) => setTimeout(resolve, calmMilliseconds));
+      await pause(calmMilliseconds);
     }
     if (analysis.solution.status === 'limit') {
       const solution = await search('solve', request, { signal, onNews });
