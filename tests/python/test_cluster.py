@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import threading
 import time
 from pathlib import Path
 
@@ -156,19 +157,20 @@ def test_an_interrupted_job_keeps_the_old_output_and_frees_the_workers(client, e
     def busy_threads():
         return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
 
-    def interrupt(_now):
+    def interrupt_the_search():
         while not busy_threads():
             time.sleep(0.05)
-        raise KeyboardInterrupt
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
-    client.wait_for_workers(2)
-    Path("pack.jsonl").write_text("\n".join([MIXED[0]] * 4 + [endless.to_json()]))
+    endless.save("hard.json")
     Path("out.jsonl").write_text("old")
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt_the_search, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        carom.dask.solve(client, "pack.jsonl", "out.jsonl", progress=interrupt, memory_limit=4000)
-    assert sorted(os.listdir()) == ["mixed.jsonl", "out.jsonl", "pack.jsonl"]
+        carom.dask.solve(client, "hard.json", "out.jsonl", time_limit=120, memory_limit=8000)
+    assert sorted(os.listdir()) == ["hard.json", "mixed.jsonl", "out.jsonl"]
     assert Path("out.jsonl").read_text() == "old"
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 20
     while busy_threads():
         assert time.monotonic() < deadline
         time.sleep(0.05)
