@@ -19,6 +19,7 @@ export default defineConfig({
   globalSetup: './tests/support/serve.ts',
   outputDir: '../build/playwright',
   reporter: 'list',
+  workers: 2,
   forbidOnly: !!process.env.CI,
   // No test asserts a time. These only end one that is stuck, even on a busy machine.
   timeout: 240_000,
