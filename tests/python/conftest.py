@@ -66,6 +66,8 @@ def client():
 
     patient = {
         "distributed.comm.timeouts.connect": "120s",
+        # LocalCluster gives up on a worker that is absent this long after any death of its own.
+        "distributed.deploy.lost-worker-timeout": "1h",
         "distributed.scheduler.allowed-failures": 1,
         "distributed.worker.profile.enabled": False,
     }
