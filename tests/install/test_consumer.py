@@ -1,5 +1,6 @@
 """Builds a user's project outside the tree."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -38,6 +39,7 @@ def test_the_installed_command_runs(prefix):
     assert run(prefix / "bin/carom", "--version").startswith("carom ")
 
 
+@pytest.mark.skipif(not os.environ.get("CI"), reason="compiles the library again; set CI to run it")
 def test_add_subdirectory_with_only_the_core_libraries(tmp_path):
     output = build_consumer(tmp_path, f"-DCAROM_SOURCE={ROOT}", "-DCAROM_CODECS=OFF")
     assert output == "RD\n2\n"
