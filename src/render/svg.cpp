@@ -1,6 +1,7 @@
 #include "render/svg.hpp"
 
-#include <fmt/core.h>
+// Not core.h: Clang cannot link format_to against a libfmt that GCC built.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>
