@@ -18,6 +18,8 @@ constexpr bool lies_ahead(Spot target, Spot at, Spot step, std::uint32_t run) {
 // Told of `count` cells in a line from `first`.
 constexpr auto touch_nothing = [](Spot /*first*/, Spot /*step*/, std::uint32_t /*count*/) {};
 
+Slant slant_of(Ground ground) { return ground == Ground::slash ? Slant::slash : Slant::backslash; }
+
 }  // namespace
 
 bool LoneSpace::handles(const Game& game, const Budget& budget) {
@@ -113,7 +115,7 @@ LoneSpace::Motion LoneSpace::slide(Place from, Direction heading, Touch touch) {
     }
     if (may_loop && next == from.at) break;
     if (!is_deflector(ground)) continue;
-    heading = deflected(heading, ground == Ground::slash ? Slant::slash : Slant::backslash);
+    heading = deflected(heading, slant_of(ground));
     place.tag |= axis_used(heading);
     if (++turns % 4096 == 0) budget_.poll();
   }
