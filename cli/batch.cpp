@@ -133,6 +133,7 @@ void Batch::print_report(Finished& finished) {
     print(line.text("message", error.message()).line());
   }
   print_error(error);
+  if (const std::string_view advice = advice_on(error); !advice.empty()) print_note(advice);
   exit_ = Exit::bad_input;
 }
 

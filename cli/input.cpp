@@ -90,18 +90,6 @@ bool is_game_id(const std::string& name) {
   return ricochet::looks_like_game_id(name) && !std::filesystem::exists(name, ignored);
 }
 
-/// The library knows no flags, and the S and G that it suggests are floor in a Moving AI map.
-std::string with_flag_advice(const std::string& message) {
-  if (message.starts_with("the level has no start")) {
-    return "the level has no start; give the start and goal with --from R,C and --to R,C, or in a "
-           "text grid mark a cell with S";
-  }
-  if (message.starts_with("the level has no goal")) {
-    return "the level has no goal; give one with --to R,C, or in a text grid mark a cell with G";
-  }
-  return message;
-}
-
 }  // namespace
 
 void add_setting_options(Command& command, Settings& settings) {
@@ -247,12 +235,21 @@ std::optional<LevelSource::Entry> LevelSource::next() {
   }
 }
 
+std::string_view advice_on(const Error& error) {
+  if (error.message().starts_with("the level has no start")) {
+    return "a map takes its start and goal from --from R,C and --to R,C, or from --queries";
+  }
+  return error.message().starts_with("the level has no goal")
+             ? "the file has no goal; give one with --to R,C"
+             : "";
+}
+
 Error located(const Error& error, const Location& where) {
   if (!error.where().file.empty()) return error;
   Location place = error.where().line == 0 ? where : error.where();
   place.file = where.file;
   if (place.line > 0 && place.column == 0) place.column = 1;
-  return Error(with_flag_advice(error.message()), place);
+  return Error(error.message(), place);
 }
 
 }  // namespace carom::cli

@@ -57,6 +57,9 @@ class LevelSource {
   std::unique_ptr<Impl> impl_;
 };
 
+/// The flags that would mend an error, which the library cannot name, or "".
+[[nodiscard]] std::string_view advice_on(const Error& error);
+
 /// The error, placed at `where` if it has no place of its own.
 [[nodiscard]] Error located(const Error& error, const Location& where);
 
