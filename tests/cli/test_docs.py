@@ -47,5 +47,7 @@ def test_page_shows_real_output(page, root, binary, tmp_path):
 
 def test_every_link_leads_somewhere(root):
     for page in [root / "README.md", *(root / "docs").rglob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
+        for target in re.findall(
+            r"\]\((?!https?:|#)([^)# ]+)[)#]", page.read_text(encoding="utf-8")
+        ):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
