@@ -92,7 +92,8 @@ class Ticker {
   explicit Ticker(Budget& budget, std::int64_t period = 4096) : budget_(budget), period_(period) {}
 
   void tick(std::int64_t states = 1) {
-    if ((pending_ += states) < period_) return;
+    pending_ += states;
+    if (pending_ < period_) return;
     budget_.poll(pending_);
     pending_ = 0;
   }
