@@ -32,7 +32,7 @@ def solution(board: list[str]) -> int:
 # The wrapper, the same for every function-style problem. For LeetCode, call the method instead,
 # as in Solution().shortestPath(*read_arguments()).
 def read_arguments() -> list[Any]:
-    return json.loads("[" + re.sub(r"\w+ =", "", sys.stdin.read()) + "]")
+    return list(json.loads("[" + re.sub(r"\w+ =", "", sys.stdin.read()) + "]"))
 
 
 if __name__ == "__main__":
