@@ -18,21 +18,52 @@
 namespace carom::flood {
 namespace {
 
+using Words = std::span<const std::uint64_t>;
+
 constexpr std::uint64_t even_bits = 0x5555555555555555;
 
-/// 64 cells that no walk can enter, from `at` on. A row off the board reads as open.
-std::uint64_t blocked_from(const Board& board, Cell at) {
-  if (!board.contains(at)) return 0;
-  const auto bits = [&](Tile tile) {
-    return bits_from(BoardPlanes::tiles(board, tile), index_of(board, at));
-  };
-  return bits(Tile::wall) | bits(Tile::bedrock) | bits(Tile::pit);
-}
+/// A bit for each cell of one row that no walk can enter. Bits past its end mean nothing.
+class BlockedRow {
+ public:
+  BlockedRow(const Query& query, std::int32_t first_col)
+      : board_(query.board),
+        first_col_(first_col),
+        words_((board_.cols() - first_col + 63) / 64, query.budget) {}
 
-bool every_other_cell_is_blocked(const Board& board, Cell first) {
-  for (std::int32_t row = first.row; row < board.rows(); row += 2) {
-    for (std::int32_t col = first.col; col < board.cols(); col += 64) {
-      if (~blocked_from(board, {row, col}) & even_bits & low_bits(board.cols() - col)) return false;
+  /// A row off the board is left as it was.
+  void read(std::int32_t row) {
+    if (row < 0 || row >= board_.rows()) return;
+    std::ranges::fill(words_, 0);
+    const std::uint64_t first = index_of(board_, {row, first_col_});
+    const unsigned shift = first % 64;
+    const std::span<std::uint64_t> out = words_;
+    for (const Tile tile : {Tile::wall, Tile::bedrock, Tile::pit}) {
+      const BitPlane& plane = BoardPlanes::tiles(board_, tile);
+      if (plane.count() == 0) continue;
+      const std::uint64_t* in = plane.words().data() + first / 64;
+      for (std::size_t i = 0; i < out.size(); ++i) {
+        out[i] |= in[i] >> shift | in[i + 1] << 1U << (63 - shift);
+      }
+    }
+  }
+
+  [[nodiscard]] Words words() const { return words_; }
+  void swap(BlockedRow& other) noexcept { words_.swap(other.words_); }
+
+ private:
+  const Board& board_;
+  std::int32_t first_col_;
+  BudgetVector<std::uint64_t> words_;
+};
+
+bool every_other_cell_is_blocked(const Query& query, Cell first) {
+  BlockedRow blocked(query, first.col);
+  for (std::int32_t row = first.row; row < query.board.rows(); row += 2) {
+    blocked.read(row);
+    std::int64_t cells_left = query.board.cols() - first.col;
+    for (const std::uint64_t word : blocked.words()) {
+      if (~word & even_bits & low_bits(cells_left)) return false;
+      cells_left -= 64;
     }
   }
   return true;
@@ -57,11 +88,16 @@ class Rooms {
         cols_((board_.cols() - first_.col + 1) / 2),
         grid_(query, rows_, cols_) {
     Ticker ticker(query.budget, 1 << 22);
+    BlockedRow above(query, first_.col);
+    BlockedRow own(query, first_.col);
+    BlockedRow below(query, first_.col);
+    above.read(first_.row - 1);
     std::uint8_t* out = grid_.data();
     for (std::int32_t row = first_.row; row < board_.rows(); row += 2, out += cols_) {
-      for (std::int32_t room = 0; room < cols_; room += 32) {
-        unpack({row, first_.col + 2 * room}, out + room);
-      }
+      own.read(row);
+      below.read(row + 1);
+      unpack(above.words(), own.words(), below.words(), out);
+      above.swap(below);
       ticker.tick(cols_);
     }
     grid_.fence_rim();
@@ -82,22 +118,25 @@ class Rooms {
   }
 
  private:
-  /// Writes 32 rooms, from the one at `at` on.
-  void unpack(Cell at, std::uint8_t* out) const {
-    const auto blocked = [&](Direction way) { return blocked_from(board_, neighbour(at, way)); };
+  /// Writes 32 rooms for each word. What it says of the rim is left to fence_rim().
+  static void unpack(Words above, Words own, Words below, std::uint8_t* out) {
     const auto pairs = [](std::uint64_t low, std::uint64_t high) {
       return (low & even_bits) | (high & even_bits) << 1U;
     };
-    const std::uint64_t own = blocked_from(board_, at);
-    const std::uint64_t above_below = pairs(blocked(Direction::up), blocked(Direction::down));
-    const std::uint64_t either_side = pairs(own << 1U | (blocked(Direction::left) & 1U), own >> 1U);
-    const std::uint64_t solid = own & even_bits;
+    std::uint64_t door_before = 0;
+    for (std::size_t word = 0; word < own.size(); ++word) {
+      const std::uint64_t above_below = pairs(above[word], below[word]);
+      const std::uint64_t either_side = pairs(own[word] << 1U | door_before, own[word] >> 1U);
+      const std::uint64_t solid = own[word] & even_bits;
+      door_before = own[word] >> 63U;
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < 64; i += 8) {
-      const auto spread = [i](std::uint64_t bits) { return spread_pairs[bits >> i & 0xFFU]; };
-      const std::uint32_t four =
-          spread(above_below) | spread(either_side) << 2U | spread(solid) * CellGrid::wall;
-      std::memcpy(out + i / 2, &four, sizeof four);
+      for (unsigned i = 0; i < 64; i += 8) {
+        const auto spread = [i](std::uint64_t bits) { return spread_pairs[bits >> i & 0xFFU]; };
+        std::uint32_t four = spread(above_below) | spread(either_side) << 2U;
+        if (solid != 0) four |= spread(solid) * CellGrid::wall;
+        std::memcpy(out, &four, sizeof four);
+        out += sizeof four;
+      }
     }
   }
 
@@ -216,7 +255,7 @@ std::optional<Lattice> find_lattice(const Query& query) {
     return std::nullopt;
   }
   for (const Cell first : {Cell{1, 1}, Cell{0, 0}, Cell{0, 1}, Cell{1, 0}}) {
-    if (every_other_cell_is_blocked(board, {1 - first.row, 1 - first.col})) return Lattice{first};
+    if (every_other_cell_is_blocked(query, {1 - first.row, 1 - first.col})) return Lattice{first};
   }
   return std::nullopt;
 }

@@ -57,16 +57,19 @@ class Lookout {
     return halt == Halt::exhausted;
   }
 
-  /// Whether so few cells share each visit that a search cell by cell would win. It looks only once
-  /// the walk has cost as much as unpacking the board would.
+  /// Whether so few cells share each visit that a search cell by cell would win. It says so only
+  /// once the walk has cost as much as unpacking the board would, which for a lattice is far less.
   bool sees_corridors(const DetourSearch& search) {
     constexpr std::int64_t cells_unpacked_a_visit = 512;
+    constexpr std::int64_t lattice_discount = 8;
     constexpr std::int64_t cells_worth_a_visit = 4;
     const std::int64_t cells = cell_count(query_.board);
-    if (visits_ < std::max(next_count_, cells / cells_unpacked_a_visit)) return false;
-    next_count_ = 4 * visits_;
+    const std::int64_t price = cells / cells_unpacked_a_visit;
+    if (visits_ < std::max(next_count_, price / lattice_discount)) return false;
+    const bool paid = visits_ >= price;
+    next_count_ = paid ? 4 * visits_ : price;
     return search.wet_cells() < visits_ * cells_worth_a_visit &&
-           std::cmp_less(cells, query_.budget.memory_left() / 2);
+           std::cmp_less(cells, query_.budget.memory_left() / 2) && (paid || find_lattice(query_));
   }
 
   const Query& query_;
