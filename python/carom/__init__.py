@@ -16,8 +16,8 @@ from ._control import Progress
 from ._design import analyze, connect, generate, repair
 from ._errors import Error, LimitError
 from ._level import Level, load, load_pack, parse
-from ._results import Analysis, Connection, Repair, Replay, Result
-from ._solving import Solver, distance_field, replay, solve, solve_each
+from ._results import Analysis, Connection, Repair, Replay, Result, Solutions
+from ._solving import Solver, distance_field, replay, solve, solve_all, solve_each
 
 __version__: str = _core.version
 
@@ -32,6 +32,7 @@ __all__ = [
     "Replay",
     "Result",
     "Settings",
+    "Solutions",
     "Solver",
     "analyze",
     "connect",
@@ -44,6 +45,7 @@ __all__ = [
     "repair",
     "replay",
     "solve",
+    "solve_all",
     "solve_each",
 ]
 

@@ -1,29 +1,32 @@
 """Checks of the types that callers pass. What a value means is for the library to judge."""
 
-from __future__ import annotations
-
 import numbers
 import operator
-import os
 import reprlib
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import Error
 
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+else:
+    from typing_extensions import Unpack as Unpack
+
 Cell: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-PathLike: TypeAlias = str | os.PathLike[str]
+Item = TypeVar("Item")
 
 INT32 = 2**31 - 1
 INT64 = 2**63 - 1
 
 
 class Settings(TypedDict, total=False):
-    """The keywords that say how a level is played. They override the level's own settings."""
+    """The keywords that say how a level is played. Unless None, each overrides the level's own."""
 
     rules: Literal["slide", "walk", "dig", "curling", "tilt"] | None
     arrive: Literal["stop", "touch"] | None
@@ -42,14 +45,21 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 
 def whole(name: str, value: SupportsIndex, least: int = 0, most: int = INT64) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    try:
+        number = operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool | np.bool_):
         raise wrong_type(name, "a whole number", value)
-    number = operator.index(value)
     if number < least:
         raise Error(f"{name} must be at least {least}, not {number}")
     if number > most:
         raise Error(f"{name} must be at most {most}, not {number}")
     return number
+
+
+def optional_whole(name: str, value: SupportsIndex | None, most: int = INT64) -> int | None:
+    return None if value is None else whole(name, value, most=most)
 
 
 def real(name: str, value: object) -> float:
@@ -64,6 +74,12 @@ def text(name: str, value: object) -> str:
     if not value.isascii():
         value.encode()  # A lone surrogate fails here, with its place.
     return value
+
+
+def several(name: str, values: Iterable[Item]) -> Iterable[Item]:
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise wrong_type(name, "a list or another iterable", values)
+    return values
 
 
 def cell(name: str, value: CellLike) -> Cell:
@@ -84,17 +100,19 @@ def optional_cell(name: str, value: CellLike | None) -> Cell | None:
     return None if value is None else cell(name, value)
 
 
-def path_bytes(path: PathLike) -> bytes:
-    encoded = os.fsencode(path)
-    if b"\0" in encoded:
-        raise Error("a file name cannot hold a null character")
-    return encoded
-
-
 def read_options(legend: str, layers: Sequence[str]) -> tuple[str, list[str]]:
-    if isinstance(layers, str):
-        raise wrong_type("layers", "a list of names", layers)
-    return text("legend", legend), [text("a layer's name", layer) for layer in layers]
+    names = [text("a layer's name", layer) for layer in several("layers", layers)]
+    return text("legend", legend), names
+
+
+def _as_written(key: str, value: Any) -> str:
+    if key in ("max_moves", "max_breaks"):
+        return str(whole(key, value))
+    if key != "must_turn":
+        return text(key, value)
+    if not isinstance(value, bool | np.bool_):
+        raise wrong_type(key, "True or False", value)
+    return "true" if value else "false"
 
 
 def overrides(settings: Mapping[str, object]) -> list[tuple[str, str]]:
@@ -103,10 +121,6 @@ def overrides(settings: Mapping[str, object]) -> list[tuple[str, str]]:
     for key, value in settings.items():
         if key not in SETTING_KEYS:
             raise TypeError(f"unknown keyword {key!r}; the settings are {', '.join(SETTING_KEYS)}")
-        if isinstance(value, str):
-            pairs.append((key, text(key, value)))
-        elif isinstance(value, bool | np.bool_):
-            pairs.append((key, "true" if value else "false"))
-        elif value is not None:
-            pairs.append((key, str(value)))
+        if value is not None:
+            pairs.append((key, _as_written(key, value)))
     return pairs

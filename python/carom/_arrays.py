@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import CellLike, Settings, optional_cell, overrides
+from ._arguments import CellLike, Settings, Unpack, optional_cell, overrides
 from ._errors import Error
 from ._level import Level
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 # Wide values are compared with 0 in blocks that stay in the cache. Bytes are packed where they lie,
 # and their blocks only give Ctrl-C a chance.
@@ -24,10 +21,13 @@ _LEAST_BLOCK_WIDTH = 128
 
 
 def _checked(walls: ArrayLike) -> NDArray[Any]:
-    if type(walls) is not np.ndarray and np.ma.is_masked(walls):
+    parts = walls if isinstance(walls, list | tuple) else [walls]
+    if type(walls) is not np.ndarray and any(map(np.ma.is_masked, parts)):
         raise Error("the array has masked cells; say what they are, as in walls.filled(1)")
     array = np.asarray(walls)
     if array.dtype.kind not in "biufc":
+        if array.ndim == 0 and not isinstance(walls, np.ndarray):
+            raise TypeError(f"walls must be a dense array, not {type(walls).__name__}")
         raise TypeError(f"the array must hold numbers or bools, not {array.dtype}")
     if array.ndim != 2:
         raise Error(f"the array must be two-dimensional, but its shape is {array.shape}")

@@ -1,7 +1,5 @@
 """Limits and progress for long work."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -43,22 +41,32 @@ class _Bar:
 
     def __init__(self) -> None:
         self._bar: Any = None
+        self._unit = ""
 
     def __call__(self, now: Progress) -> None:
         in_levels = now.total > 0 or now.done > 0
-        if self._bar is None:
+        count, unit = (now.done, " levels") if in_levels else (now.states, " states")
+        if unit != self._unit:
             from tqdm.auto import tqdm
 
-            self._bar = tqdm(unit=" levels" if in_levels else " states", unit_scale=not in_levels)
-        self._bar.total = now.total or None
-        if now.lower_bound > 0 and not in_levels:
-            best = "" if now.best is None else f", best {now.best}"
-            self._bar.set_postfix_str(f"at least {now.lower_bound}{best}", refresh=False)
-        self._bar.update((now.done if in_levels else now.states) - self._bar.n)
+            self.close()
+            self._unit = unit
+            self._bar = tqdm(
+                total=now.total or None,
+                initial=count,
+                unit=unit,
+                unit_scale=not in_levels,
+                leave=False,
+            )
+        if not in_levels:
+            known = {"at least": now.lower_bound, "best": now.best}
+            words = ", ".join(f"{name} {value}" for name, value in known.items() if value)
+            self._bar.set_postfix_str(words, refresh=False)
+        self._bar.update(count - self._bar.n)
 
     def close(self) -> None:
         if self._bar is not None:
-            self._bar.leave = False
+            self._bar.total = None  # A notebook would leave an unfilled bar in red, as a failure.
             self._bar.close()
 
 
@@ -105,6 +113,7 @@ def controlled(
     time_limit: float | None, memory_limit: float | None, threads: int, progress: ProgressOption
 ) -> contextlib.AbstractContextManager[_core.Control]:
     """The library's Control for one call. The usual one is ready-made, since calls can be tiny."""
-    if time_limit is None and memory_limit is None and threads == 1 and progress is False:
+    one_thread = type(threads) is int and threads == 1
+    if time_limit is None and memory_limit is None and one_thread and progress is False:
         return _UNLIMITED
     return _controlled(time_limit, memory_limit, threads, progress)

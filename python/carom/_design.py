@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
 
 from . import _core
-from ._arguments import INT32, CellLike, Settings, cell, whole, wrong_type
+from ._arguments import (
+    INT32,
+    CellLike,
+    Settings,
+    Unpack,
+    cell,
+    optional_whole,
+    several,
+    text,
+    whole,
+    wrong_type,
+)
 from ._control import ProgressOption, controlled
 from ._errors import Error, LimitError
 from ._level import Level, played_as
 from ._results import Analysis, Connection, Repair
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Moves: TypeAlias = int | tuple[int | None, int | None] | None
 
@@ -23,9 +32,9 @@ _EDITS = ("remove", "add", "both")
 
 def _demands(moves: Moves, no_traps: bool, unique: bool) -> _core.Demands:
     ends = moves if isinstance(moves, tuple | list) else (moves, moves)
-    if len(ends) != 2 or not all(end is None or hasattr(end, "__index__") for end in ends):
+    if len(ends) != 2 or not all(isinstance(end, int | np.integer | None) for end in ends):
         raise wrong_type("moves", "a whole number or (least, most)", moves)
-    least, most = (None if end is None else whole("moves", end) for end in ends)
+    least, most = (optional_whole("moves", end) for end in ends)
     return _core.Demands(least, most, bool(no_traps), bool(unique))
 
 
@@ -45,8 +54,8 @@ def analyze(
 ) -> Analysis:
     """Find a level's par, optimal routes, traps and idle walls, by visiting every position.
 
-    ``idle_walls=False`` saves the time of finding those. The other keywords are those of
-    :func:`solve`.
+    ``idle_walls=False`` saves the time of finding those. The other keywords mean what they do
+    in :func:`solve`.
     """
     level = played_as(level, settings)
     with controlled(time_limit, memory_limit, threads, progress) as control:
@@ -84,10 +93,10 @@ def repair(
         keep: Cells that must not change.
         alternatives: How many other repairs of the same size to look for.
 
-    The other keywords are those of :func:`solve`.
+    The other keywords mean what they do in :func:`solve`.
     """
     level = played_as(level, settings)
-    if edits not in _EDITS:
+    if text("edits", edits) not in _EDITS:
         raise Error(f"edits cannot be {edits!r}; use remove, add or both")
     with controlled(time_limit, memory_limit, threads, progress) as control:
         best, *others = _core.repair(
@@ -95,9 +104,9 @@ def repair(
             level._core,
             _demands(moves, no_traps, unique),
             _EDITS.index(edits),
-            None if max_edits is None else whole("max_edits", max_edits),
+            optional_whole("max_edits", max_edits),
             whole("alternatives", alternatives),
-            [cell("a cell to keep", at) for at in keep],
+            [cell("a cell to keep", at) for at in several("keep", keep)],
         )
     rest = tuple(Repair(**_with_level(fields)) for fields in others)
     return Repair(alternatives=rest, **_with_level(best))
@@ -113,51 +122,41 @@ def connect(
     """Break few walls so that every floor cell can be walked to from every other.
 
     The map needs no start or goal. It takes time near linear in the cells, and at most a few
-    seconds more on a proof. The keywords are those of :func:`solve`.
+    seconds more on a proof. The keywords mean what they do in :func:`solve`.
     """
     level = played_as(level, {})
     with controlled(time_limit, memory_limit, 1, progress) as control:
         return Connection(**_with_level(_core.connect(control, level._core)))
 
 
-def room_of(room: Level | tuple[int, int], settings: Mapping[str, object]) -> Level:
+def request_for(
+    room: Level | tuple[int, int],
+    settings: Mapping[str, object],
+    moves: Moves,
+    no_traps: bool,
+    unique: bool,
+    count: int,
+    seed: int,
+    pieces: int | None,
+    decoys: bool,
+    hardest: bool = False,
+    rounds: int | None = None,
+) -> _core.GenerateRequest:
     if not isinstance(room, Level):
         if not isinstance(room, tuple | list) or len(room) != 2:
             raise wrong_type("the room", "(rows, cols) or a carom.Level", room)
         board = _core.Board(whole("rows", room[0]), whole("cols", room[1]))
         room = Level(board.take_level([], None, None))
-    return played_as(room, settings)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Order:
-    """A request for levels, in a form that can be sent to another machine."""
-
-    room: Level
-    moves: Moves
-    no_traps: bool
-    unique: bool
-    count: int
-    seed: int
-    pieces: int | None
-    decoys: bool
-    hardest: bool = False
-    rounds: int | None = None
-
-    def request(self) -> _core.GenerateRequest:
-        return _core.GenerateRequest(
-            self.room._core,
-            _demands(self.moves, self.no_traps, self.unique),
-            bool(self.hardest),
-            None if self.rounds is None else whole("rounds", self.rounds),
-            whole("count", self.count),
-            whole("seed", self.seed, most=2**64 - 1),
-            None if self.pieces is None else whole("pieces", self.pieces, most=INT32),
-            bool(self.decoys),
-        )
-
-    def shortfall(self, made: int, reason: str) -> str:
-        return f"made {made} of {self.count} levels: {reason}"
+    return _core.GenerateRequest(
+        played_as(room, settings)._core,
+        _demands(moves, no_traps, unique),
+        bool(hardest),
+        optional_whole("rounds", rounds),
+        whole("count", count),
+        whole("seed", seed, most=2**64 - 1),
+        optional_whole("pieces", pieces, most=INT32),
+        bool(decoys),
+    )
 
 
 def generate(
@@ -196,27 +195,18 @@ def generate(
         time_limit: For the whole call. Without it, the call ends after 10 seconds with no new
             level, or after 10 in all for ``hardest``.
 
-    The other keywords are those of :func:`solve`.
+    The other keywords mean what they do in :func:`solve`.
 
     Raises:
         Error: If the request contradicts itself or the room.
         LimitError: If a limit comes first. It holds the levels made by then.
     """
-    order = Order(
-        room=room_of(room, settings),
-        moves=moves,
-        no_traps=no_traps,
-        unique=unique,
-        count=count,
-        seed=seed,
-        pieces=pieces,
-        decoys=decoys,
-        hardest=hardest,
-        rounds=rounds,
+    request = request_for(
+        room, settings, moves, no_traps, unique, count, seed, pieces, decoys, hardest, rounds
     )
     with controlled(time_limit, memory_limit, threads, progress) as control:
-        made, reason = _core.generate(control, order.request())
+        made, reason = _core.generate(control, request)
     levels = [Level(level) for level, _moves in made]
     if reason is not None:
-        raise LimitError(order.shortfall(len(levels), reason), levels)
+        raise LimitError(f"made {len(levels)} of {count} levels: {reason}", levels)
     return levels

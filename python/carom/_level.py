@@ -3,33 +3,18 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arguments as check
 from . import _core
-from ._arguments import Cell, CellLike, PathLike, Settings
+from ._arguments import Cell, CellLike, Settings, Unpack
 from ._errors import Error
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-
-class Drawable:
-    """Shows as a picture in a notebook."""
-
-    def to_svg(self) -> str:
-        raise NotImplementedError
-
-    def _repr_svg_(self) -> str | None:
-        try:
-            return self.to_svg()
-        except Error:
-            return None  # There is nothing to draw, or too much; the notebook shows the repr.
+from ._files import PathLike, readable, writable
+from ._pictures import Drawable, Scene
 
 
 class Level(Drawable):
@@ -109,13 +94,12 @@ class Level(Drawable):
         """Return the level as one line of JSON that :func:`parse` reads back whole."""
         return self._core.to_json()
 
-    def to_svg(self) -> str:
-        """Return a picture of the level, as an SVG document."""
-        return self._core.to_svg({})
-
     def save(self, path: PathLike) -> None:
-        """Write the format that the extension names, never leaving half a file."""
-        self._core.save(check.path_bytes(path))
+        """Write the level file that the extension names, never leaving half a file."""
+        self._core.save(writable(path))
+
+    def _scene(self) -> Scene:
+        return self._core, {}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Level):
@@ -123,7 +107,7 @@ class Level(Drawable):
         return self._core.equals(other._core)
 
     def __hash__(self) -> int:
-        return hash((self.shape, self.name, frozenset(self.pieces.items()), frozenset(self.goals)))
+        return hash(self.to_json())
 
     def __reduce__(self) -> tuple[Callable[[str], Level], tuple[str]]:
         return parse, (self.to_json(),)
@@ -153,7 +137,7 @@ def parse(text: str | bytes, *, legend: str = "", layers: Sequence[str] = ()) ->
     """Read one level, in any format that Carom knows.
 
     Args:
-        text: What a level file would hold.
+        text: What a level file would hold, or the game ID of a Ricochet Robots position.
         legend: What its symbols mean, such as ``"0=floor,1=wall"``.
         layers: The layers of a Tiled map to read. The default is all that are visible.
 
@@ -167,33 +151,28 @@ def parse(text: str | bytes, *, legend: str = "", layers: Sequence[str] = ()) ->
     return Level(_core.parse(text, *check.read_options(legend, layers)))
 
 
-def _existing(path: PathLike) -> bytes:
-    encoded = check.path_bytes(path)
-    os.stat(path)  # Python programs expect FileNotFoundError.
-    return encoded
-
-
 def load(path: PathLike, *, legend: str = "", layers: Sequence[str] = ()) -> Level:
     """Read a file that holds one level. The keywords are those of :func:`parse`.
 
     Raises:
-        FileNotFoundError: If there is no such file.
+        OSError: If the file is missing or cannot be opened.
         Error: With the file, line and column of the fault.
     """
-    return Level(_core.load(_existing(path), *check.read_options(legend, layers)))
+    return Level(_core.load(readable(path), *check.read_options(legend, layers)))
 
 
 def load_pack(path: PathLike, *, legend: str = "", layers: Sequence[str] = ()) -> Iterator[Level]:
     """Stream the levels of a file, in memory that does not grow with their number.
 
-    A bad level raises :class:`Error` when it is reached. Otherwise as :func:`load`.
+    A bad level raises :class:`Error` when it is reached, and the iterator can go on after it.
+    Otherwise as :func:`load`.
     """
-    reader = _core.open_pack(_existing(path), *check.read_options(legend, layers))
+    reader = _core.open_pack(readable(path), *check.read_options(legend, layers))
+    # A generator lets one thread at a time into the reader, and a map outlives what it raises.
+    return map(_level_or_raise, (found for _line, _column, found in iter(reader.next, None)))
 
-    def levels() -> Iterator[Level]:
-        for _line, _column, found in iter(reader.next, None):
-            if isinstance(found, Error):
-                raise found
-            yield Level(found)
 
-    return levels()
+def _level_or_raise(found: _core.Level | Error) -> Level:
+    if isinstance(found, Error):
+        raise found
+    return Level(found)

@@ -1,9 +1,8 @@
 """What the calls return. Fields have the names of the command's JSON keys.
 
 A pickle holds the fields by name, so a field that is added later needs a default.
+Annotations are not postponed here, since tools would look their names up in ``carom``.
 """
-
-from __future__ import annotations
 
 import dataclasses
 import reprlib
@@ -16,7 +15,8 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import Cell
 from ._errors import Error
-from ._level import Drawable, Level
+from ._level import Level
+from ._pictures import Drawable, Scene
 
 Cells: TypeAlias = tuple[Cell, ...]
 Status: TypeAlias = Literal["solved", "unsolvable", "limit"]
@@ -25,13 +25,20 @@ _brief = reprlib.Repr()
 _brief.maxstring = 80
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class _Outcome(Drawable):
-    def _picture(self, level: Level | None, caption: str, *marks: str) -> str:
+    status: str
+
+    def __bool__(self) -> bool:
+        return self.status in ("solved", "feasible", "won")
+
+    def _marked(self, level: Level | None, *marks: str, **numbers: int | None) -> Scene:
+        """The level with these fields drawn on it, and a caption of the status and the numbers."""
         if level is None:
-            raise Error(f"there is no level to draw: {caption}")
+            raise Error(f"there is no level to draw, since the status is {self.status}")
+        known = (f"{name}: {value}" for name, value in numbers.items() if value is not None)
         shown = {mark: getattr(self, mark) for mark in marks if getattr(self, mark)}
-        return level._core.to_svg({"caption": caption, **shown})
+        return level._core, {"caption": ", ".join((self.status, *known)), **shown}
 
     def __repr__(self) -> str:
         parts = (
@@ -40,11 +47,6 @@ class _Outcome(Drawable):
             if field.name != "level" and getattr(self, field.name) is not field.default
         )
         return f"{type(self).__name__}({', '.join(parts)})"
-
-
-def _caption(status: str, **numbers: int | None) -> str:
-    known = (f"{name}: {value}" for name, value in numbers.items() if value is not None)
-    return ", ".join((status, *known))
 
 
 class _Routed:
@@ -99,13 +101,21 @@ class Result(_Outcome, _Routed):
     reason: str | None = None
     level: Level
 
-    def __bool__(self) -> bool:
-        return self.status == "solved"
+    def _scene(self) -> Scene:
+        return self._marked(self.level, "route", moves=self.moves, breaks=self.breaks or None)
 
-    def to_svg(self) -> str:
-        """Return a picture of the level and the route, as an SVG document."""
-        caption = _caption(self.status, moves=self.moves, breaks=self.breaks or None)
-        return self._picture(self.level, caption, "route")
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Solutions(Result):
+    """The answer of :func:`solve_all`: a :class:`Result`, with the routes that tie with its own.
+
+    Attributes:
+        solutions: The optimal routes, in order. It is empty unless the level is solved.
+        more_solutions: Whether ``max_solutions`` cut the list.
+    """
+
+    solutions: tuple[str, ...] = ()
+    more_solutions: bool = False
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -130,12 +140,8 @@ class Replay(_Outcome, _Routed):
     reason: str | None = None
     level: Level
 
-    def __bool__(self) -> bool:
-        return self.status == "won"
-
-    def to_svg(self) -> str:
-        """Return a picture of the level and the legal moves, as an SVG document."""
-        return self._picture(self.level, _caption(self.status, moves=self.moves), "route")
+    def _scene(self) -> Scene:
+        return self._marked(self.level, "route", moves=self.moves)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -172,13 +178,9 @@ class Analysis(_Outcome, _Routed):
     reason: str | None = None
     level: Level
 
-    def __bool__(self) -> bool:
-        return self.status == "solved"
-
-    def to_svg(self) -> str:
-        """Return a picture of the route, the traps and the idle walls, as an SVG document."""
-        caption = _caption(self.status, moves=self.moves, traps=self.traps)
-        return self._picture(self.level, caption, "route", "trap_cells", "idle_walls")
+    def _scene(self) -> Scene:
+        marks = "route", "trap_cells", "idle_walls"
+        return self._marked(self.level, *marks, moves=self.moves, traps=self.traps)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -206,17 +208,13 @@ class Repair(_Outcome):
     moves: int | None = None
     route: str | None = None
     lower_bound: int | None = None
-    alternatives: tuple[Repair, ...] = ()
+    alternatives: "tuple[Repair, ...]" = ()
     reason: str | None = None
     level: Level | None = None
 
-    def __bool__(self) -> bool:
-        return self.status == "solved"
-
-    def to_svg(self) -> str:
-        """Return a picture of the repaired level and its edits, as an SVG document."""
-        caption = _caption(self.status, edits=self.edits, moves=self.moves)
-        return self._picture(self.level, caption, "route", "add", "remove")
+    def _scene(self) -> Scene:
+        marks = "route", "add", "remove"
+        return self._marked(self.level, *marks, edits=self.edits, moves=self.moves)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -242,10 +240,5 @@ class Connection(_Outcome):
     reason: str | None = None
     level: Level | None = None
 
-    def __bool__(self) -> bool:
-        return self.status in ("solved", "feasible")
-
-    def to_svg(self) -> str:
-        """Return a picture of the joined map and its broken walls, as an SVG document."""
-        caption = _caption(self.status, regions=self.regions, breaks=self.breaks)
-        return self._picture(self.level, caption, "broken")
+    def _scene(self) -> Scene:
+        return self._marked(self.level, "broken", regions=self.regions, breaks=self.breaks)

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Cell, CellLike, Settings, cell, overrides, text
+from ._arguments import Cell, CellLike, Settings, Unpack, cell, overrides, several, text, whole
 from ._control import ProgressOption, controlled
 from ._errors import Error, LimitError
 from ._level import Level, played_as
-from ._results import Replay, Result
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._results import Replay, Result, Solutions
 
 
 def _result(level: Level, fields: dict[str, Any]) -> Result:
@@ -60,6 +57,27 @@ def solve(
         return _result(level, _core.solve(control, level._core, bool(count_only)))
 
 
+def solve_all(
+    level: Level,
+    *,
+    max_solutions: int = 100,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    threads: int = 1,
+    progress: ProgressOption = False,
+    **settings: Unpack[Settings],
+) -> Solutions:
+    """List the optimal routes of one level, up to ``max_solutions`` of them.
+
+    With several pieces, orders of the same moves count as one. It keeps every position up to the
+    optimum, so it costs more than :func:`solve`. The other keywords are as there.
+    """
+    level = played_as(level, settings)
+    most = whole("max_solutions", max_solutions, least=1)
+    with controlled(time_limit, memory_limit, threads, progress) as control:
+        return Solutions(level=level, **_core.solve_all(control, level._core, most))
+
+
 def solve_each(
     levels: Iterable[Level],
     *,
@@ -78,9 +96,9 @@ def solve_each(
     Raises:
         Error: Before any work, with the index of a level that cannot be played.
     """
-    overrides(settings)  # An unknown keyword is an error even with no levels.
+    _core.check_settings(overrides(settings))  # A bad keyword is not the first level's fault.
     played = []
-    for index, level in enumerate(levels):
+    for index, level in enumerate(several("levels", levels)):
         try:
             played.append(played_as(level, settings))
         except Error as error:
@@ -153,7 +171,7 @@ def distance_field(
     """Return the minimised number from the start to every cell, with -1 where it cannot arrive.
 
     That is breaks under ``dig`` and otherwise moves, unless ``minimize`` says another. The level
-    has one piece and needs no goal. The keywords are those of :func:`solve`.
+    has one piece and needs no goal. The keywords mean what they do in :func:`solve`.
 
     Raises:
         LimitError: If a limit is reached.

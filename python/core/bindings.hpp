@@ -42,6 +42,7 @@ nb::str to_python(std::string_view text);
 /// A carom.Error, not yet raised.
 nb::object to_python(const Error& error);
 
+inline nb::bytes to_bytes(std::string_view bytes) { return nb::bytes(bytes.data(), bytes.size()); }
 inline std::string_view view_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
 /// Results reach Python as dictionaries of their classes' fields, less those that do not apply.

@@ -115,10 +115,7 @@ void bind_design(nb::module_& module) {
   module.def("connect", connect_map);
   module.def("generate", generate_pack);
   module.def("generate_slots", generate_part);
-  module.def("canonical_key", [](const Level& level) {
-    const std::string key = canonical_key(level);
-    return nb::bytes(key.data(), key.size());
-  });
+  module.def("canonical_key", [](const Level& level) { return to_bytes(canonical_key(level)); });
 }
 
 }  // namespace carom::python

@@ -7,6 +7,7 @@
 #include "byte_block.hpp"
 #include "carom/formats.hpp"
 #include "carom/render.hpp"
+#include "carom/ricochet.hpp"
 
 namespace carom::python {
 namespace {
@@ -39,6 +40,10 @@ void validate_map(Level& level) {
   if (!level.pieces.empty() && !level.goals.empty()) {
     validate(level);
     return;
+  }
+  if (level.pieces.empty() &&
+      level.board.count(Tile::wall) == std::int64_t{level.board.rows()} * level.board.cols()) {
+    throw Error("the goal is on a wall, since every cell is one");
   }
   Level whole{std::move(level.board), level.pieces, level.goals, level.settings};
   whole.settings.must_turn.reset();
@@ -118,7 +123,8 @@ nb::list goals_of(const Level& level) {
   return goals;
 }
 
-nb::str draw(const Level& level, const nb::dict& marks) {
+nb::bytes draw(const Level& level, const nb::dict& marks, bool as_png, std::optional<int> cell_size,
+               bool animate) {
   const auto cells = [&](const char* key) {
     return marks.contains(key) ? to_cells(nb::cast<std::vector<Pair>>(marks[key]))
                                : std::vector<Cell>();
@@ -132,7 +138,19 @@ nb::str draw(const Level& level, const nb::dict& marks) {
     overlay.route = parse_route(level, nb::cast<std::string>(marks["route"]));
   }
   if (marks.contains("caption")) overlay.caption = nb::cast<std::string>(marks["caption"]);
-  return to_python(without_gil([&] { return to_svg(level, overlay); }));
+  const PictureOptions options{cell_size, animate};
+  return to_bytes(without_gil(
+      [&] { return as_png ? to_png(level, overlay, options) : to_svg(level, overlay, options); }));
+}
+
+/// Whatever can be read as a level is one, so a legend may use the characters of a game ID.
+Level level_or_game(std::string_view text, const ReadOptions& options) {
+  try {
+    return parse(text, options);
+  } catch (const Error&) {
+    if (!ricochet::looks_like_game_id(text)) throw;
+    return ricochet::make_level(ricochet::parse_game_id(text));
+  }
 }
 
 /// (line, column, the level or its Error), or None at the end.
@@ -167,7 +185,6 @@ void bind_level(nb::module_& module) {
       .def("changed", changed, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
       .def("to_text", written<to_text>)
       .def("to_json", written<to_json>)
-      .def("to_svg", draw)
       .def("save", [](const Level& level, const nb::bytes& file) {
         const std::string_view path = view_of(file);
         without_gil([&] { save(level, path); });
@@ -183,10 +200,11 @@ void bind_levels(nb::module_& module) {
       .def("add_walls", add_block)
       .def("take_level", take_level, nb::arg(), nb::arg().none(), nb::arg().none());
 
+  module.def("draw", draw, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
   module.def("check_settings", [](const Overrides& overrides) { settings_of(overrides); });
   module.def("parse", [](const nb::bytes& bytes, std::string legend, Names layers) {
     const std::string_view text = view_of(bytes);
-    return without_gil([&] { return parse(text, {std::move(legend), std::move(layers)}); });
+    return without_gil([&] { return level_or_game(text, {std::move(legend), std::move(layers)}); });
   });
   module.def("load", [](const nb::bytes& file, std::string legend, Names layers) {
     const std::string_view path = view_of(file);

@@ -1,5 +1,6 @@
 // Finding routes and playing them.
 #include "bindings.hpp"
+#include "carom/solutions.hpp"
 
 namespace carom::python {
 
@@ -30,6 +31,16 @@ nb::dict fields_of(const Level& level, const Result& result, bool count_only) {
 nb::dict solve_one(const Control& control, const Level& level, bool count_only) {
   const Result result = without_gil([&] { return solve(level, {count_only, control}); });
   return fields_of(level, result, count_only);
+}
+
+nb::dict list_solutions(const Control& control, const Level& level, std::int64_t max_solutions) {
+  const Solutions found = without_gil([&] { return solve_all(level, {max_solutions, control}); });
+  nb::list routes;
+  for (const Route& route : found.routes) routes.append(format_route(level, route));
+  nb::dict fields = fields_of(level, found.result, false);
+  fields["solutions"] = nb::tuple(routes);
+  fields["more_solutions"] = found.capped;
+  return fields;
 }
 
 nb::list solve_many(const Control& control, const std::vector<Level>& levels, bool count_only) {
@@ -88,6 +99,7 @@ Array<std::int64_t> cells_of(const Level& level, std::string_view route) {
 void bind_solving(nb::module_& module) {
   nb::class_<Solver>(module, "Solver").def(nb::init<Level>());
   module.def("solve", solve_one);
+  module.def("solve_all", list_solutions);
   module.def("solve_each", solve_many);
   module.def("solve_query", solve_query);
   module.def("distance_field", field_of);

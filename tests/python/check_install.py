@@ -49,20 +49,11 @@ def check_self_contained():
 
 
 def check_dask():
-    import distributed
+    import loopback
     import pyarrow.parquet
     from carom import dask
 
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        distributed.LocalCluster(
-            n_workers=1,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-        ) as cluster,
-        distributed.Client(cluster) as client,
-    ):
+    with tempfile.TemporaryDirectory() as folder, loopback.connected(folder, workers=1) as client:
         dask.generate(client, (8, 8), f"{folder}/pack.parquet", moves=6, count=3)
         assert pyarrow.parquet.read_table(f"{folder}/pack.parquet")["moves"].to_pylist() == [6] * 3
 

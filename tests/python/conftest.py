@@ -6,6 +6,7 @@ from pathlib import Path
 
 import carom
 import hypothesis
+import loopback
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,11 +29,11 @@ def root():
 
 @pytest.fixture(scope="session")
 def command():
-    """What the carom command writes with --json."""
+    """What the carom command writes with --json, on one thread so that its routes are fixed."""
 
     def run(*arguments):
-        line = [ROOT / "build/release/carom", *map(str, arguments), "--json"]
-        return subprocess.run(line, capture_output=True, check=False, timeout=300).stdout.decode()
+        line = [ROOT / "build/release/carom", *map(str, arguments), "--json", "--threads=1"]
+        return subprocess.run(line, capture_output=True, check=False).stdout.decode()
 
     return run
 
@@ -58,28 +59,15 @@ def endless():
     )
 
 
-@pytest.fixture(scope="session")
-def client():
-    """Two worker processes on loopback. One that dies is started again."""
-    import dask
-    import distributed
-
-    patient = {
-        "distributed.comm.timeouts.connect": "120s",
-        # LocalCluster gives up on a worker that is absent this long after any death of its own.
-        "distributed.deploy.lost-worker-timeout": "1h",
-        "distributed.scheduler.allowed-failures": 1,
-        "distributed.worker.profile.enabled": False,
-    }
-    with (
-        dask.config.set(patient),
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
-        ) as cluster,
-        distributed.Client(cluster) as connected,
-    ):
+@pytest.fixture(scope="module")
+def cluster_client(tmp_path_factory):
+    """Its threads end with the module, so they disturb no other test."""
+    with loopback.connected(tmp_path_factory.mktemp("cluster"), workers=2) as connected:
         yield connected
+
+
+@pytest.fixture
+def client(cluster_client):
+    """Of two worker processes, which each test finds and leaves alive and idle."""
+    yield cluster_client
+    loopback.wait_until_idle(cluster_client, workers=2)

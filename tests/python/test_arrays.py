@@ -162,12 +162,14 @@ def test_no_copy_of_the_whole_array_is_made(order):
         (np.array([[complex(0, np.nan)]]), ValueError, "NaN"),
         (np.pad(np.float16([[np.nan]]), ((700, 9), (300, 9))).T, ValueError, r"\(300, 700\)"),
         (np.ma.array([[0, 0]], mask=[[0, 1]]), ValueError, "masked"),
+        ([np.ma.array([0, 0], mask=[0, 1])], ValueError, "masked"),
         (np.broadcast_to(False, (2**17, 2**17)), ValueError, "cells"),
         (np.broadcast_to(False, (1, 2**24 + 1)), ValueError, "side"),
         ([["S", "G"]], TypeError, "numbers or bools"),
         (np.zeros((2, 2), object), TypeError, "numbers or bools"),
         (np.zeros((2, 2), "m8[s]"), TypeError, "numbers or bools"),
-        (None, TypeError, "numbers or bools"),
+        (None, TypeError, "dense array, not NoneType"),
+        (csr_array(np.eye(2)), TypeError, "dense array, not csr_array"),
     ],
 )
 def test_bad_arrays(walls, kind, words):
@@ -194,3 +196,8 @@ def test_bad_arrays(walls, kind, words):
 def test_bad_cells(end, other, cell, kind, words):
     with pytest.raises(kind, match=f"{end}.*{words}"):
         carom.from_array([[0, 1, 0], [0, 0, 0]], **{"start": other, "goal": other, end: cell})
+
+
+def test_a_goal_with_no_floor_to_stand_on():
+    with pytest.raises(carom.Error, match="goal is on a wall"):
+        carom.from_array([[1, 1]], goal=(0, 1))

@@ -4,15 +4,14 @@ import json
 import os
 import signal
 import threading
-import time
 from pathlib import Path
 
 import carom
 import carom.dask
 import distributed
+import loopback
 import pyarrow.parquet
 import pytest
-from carom.dask import _solving
 
 MIXED = [
     '{"name": "Ö \\"ice\\"", "grid": ["S..#", "....", "#..G"]}',
@@ -46,7 +45,6 @@ class Assassin:
     """A progress function that kills a worker while it has batches to do."""
 
     def __init__(self, client):
-        client.wait_for_workers(2)
         self.client = client
         self.pids = client.run(os.getpid)
         self.killed_at = None
@@ -75,8 +73,13 @@ class Assassin:
 )
 def test_rows_are_those_of_the_command(client, command, root, name, keywords, flags):
     Path("empty.txt").touch()
-    files = ["mixed.jsonl", "missing.txt", "empty.txt", root / "examples/cave.tmx"]
-    expected = rows(command(name, *files, *flags, "--threads", 1))
+    Path("folder").mkdir()
+    Path("wide.txt").write_text("S.G\n\nS.?\n\nS#G\n", "utf-16")
+    Path("no ends.map").write_text("type octile\nheight 1\nwidth 2\nmap\n.@\n")
+    Path("table.csv").write_text("S,.,#\n.,.,G\n")
+    files = [*sorted(os.listdir()), "missing.txt"]
+    files += [root / "examples/cave.tmx", root / "examples/maze.png"]
+    expected = rows(command(name, *files, *flags))
     counts = getattr(carom.dask, name)(client, files, "out.jsonl", **keywords)
     written = rows(Path("out.jsonl").read_text())
     assert [list(row.items()) for row in written] == [list(row.items()) for row in expected]
@@ -98,11 +101,7 @@ def test_a_killed_worker_loses_and_doubles_no_row(client, command):
 
 
 def test_a_killed_worker_and_many_duplicates_leave_the_pack_of_one_machine(client, command):
-    request = carom._design.Order(
-        room=carom.from_array([[0] * 5] * 5),
-        **{"moves": 4, "count": 300, "seed": 3},
-        **{"no_traps": False, "unique": False, "pieces": None, "decoys": False},
-    ).request()
+    request = carom._design.request_for((5, 5), {}, 4, False, False, 300, 3, None, False)
     control = carom._core.Control(None, None, 1, None)
     firsts, _ = carom._core.generate_slots(control, request, [(index, 0) for index in range(300)])
     assert len({carom._core.canonical_key(level) for level, _ in firsts}) < 290
@@ -136,12 +135,7 @@ def test_a_level_that_kills_its_workers_becomes_an_error_row(client, monkeypatch
             os._exit(1)
         return carom.solve(level, **options)
 
-    answer = _solving._answer_batch
-    monkeypatch.setattr(
-        _solving,
-        "_answer_batch",
-        lambda _call, options, batch: answer(solve_or_die, options, batch),
-    )
+    monkeypatch.setattr(carom._solving, "solve", solve_or_die)
     Path("pack.txt").write_text("name: fatal\nS.G\n\nS..G\n")
     assert carom.dask.solve(client, "pack.txt", "out.jsonl") == {"error": 1, "solved": 1}
     fatal, innocent = rows(Path("out.jsonl").read_text())
@@ -153,27 +147,34 @@ def test_a_limit_is_a_row(client, endless):
     assert carom.dask.solve(client, "hard.json", "out.jsonl", time_limit=0.05) == {"limit": 1}
 
 
-def test_an_interrupted_job_keeps_the_old_output_and_frees_the_workers(client, endless):
-    def busy_threads():
-        return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
+def test_an_interrupted_job_keeps_the_old_output_and_frees_the_workers(
+    client, endless, monkeypatch
+):
+    searching = distributed.Event("searching", client)
 
-    def interrupt_the_search():
-        while not busy_threads():
-            time.sleep(0.05)
+    def solve_until_cancelled(level, **options):
+        if level.name != "endless":
+            return carom.solve(level, **options)
+        distributed.Event("searching").set()
+        while True:
+            carom.solve(level, **{**options, "time_limit": 0.2})
+
+    def interrupt():
+        searching.wait()
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
+    monkeypatch.setattr(carom._solving, "solve", solve_until_cancelled)
     endless.save("hard.json")
     Path("out.jsonl").write_text("old")
+    pids = client.run(os.getpid)
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Thread(target=interrupt_the_search, daemon=True).start()
+    threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        carom.dask.solve(client, "hard.json", "out.jsonl", time_limit=120, memory_limit=8000)
+        carom.dask.solve(client, "hard.json", "out.jsonl")
     assert sorted(os.listdir()) == ["hard.json", "mixed.jsonl", "out.jsonl"]
     assert Path("out.jsonl").read_text() == "old"
-    deadline = time.monotonic() + 20
-    while busy_threads():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    loopback.wait_until_idle(client, workers=2)
+    assert client.run(os.getpid) == pids
 
 
 @pytest.mark.parametrize(
@@ -181,8 +182,9 @@ def test_an_interrupted_job_keeps_the_old_output_and_frees_the_workers(client, e
     [
         ("out.csv", {}, ValueError, r"\.jsonl or \.parquet"),
         ("mixed.jsonl", {}, ValueError, "would replace"),
-        ("no/such/out.jsonl", {}, FileNotFoundError, "no/such"),
+        ("no/such/out.jsonl", {}, FileNotFoundError, "'no/such'"),
         ("out.jsonl", {"rulez": "dig"}, TypeError, "rulez"),
+        ("out.jsonl", {"idle_walls": False}, TypeError, "idle_walls"),
         ("out.jsonl", {"rules": "fly"}, ValueError, "fly"),
         ("out.jsonl", {"time_limit": -1}, ValueError, "time limit"),
     ],
@@ -196,5 +198,7 @@ def test_a_bad_call_raises_and_writes_nothing(client, output, keywords, kind, wo
 def test_a_bad_request_or_client(client):
     with pytest.raises(carom.Error, match="9"):
         carom.dask.generate(client, (8, 8), "pack.jsonl", moves=(9, 3))
+    with pytest.raises(carom.Error, match="no input files"):
+        carom.dask.solve(client, Path().glob("*.typo"), "mixed.jsonl")
     with pytest.raises(TypeError, match="Client"):
         carom.dask.solve(distributed, "mixed.jsonl", "out.jsonl")

@@ -2,6 +2,7 @@
 
 import json
 import math
+import pickle
 
 import carom
 import numpy as np
@@ -80,9 +81,14 @@ def test_generate_in_a_room_and_the_hardest(command, root):
 
 
 def test_generate_at_a_limit_keeps_what_it_made():
-    with pytest.raises(carom.LimitError, match="made 1 of 5 levels") as caught:
-        carom.generate((1, 2), moves=1, count=5, time_limit=1, threads=1)
-    assert [level.shape for level in caught.value.levels] == [(1, 2)]
+    for seconds in 0.1, 1, 10, 100:  # However slow the machine, one is enough for the only level.
+        with pytest.raises(carom.LimitError) as caught:
+            carom.generate((1, 2), moves=1, count=5, time_limit=seconds, threads=1)
+        if caught.value.levels:
+            break
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert str(error).startswith("made 1 of 5 levels")
+        assert [level.shape for level in error.levels] == [(1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -97,6 +103,7 @@ def test_generate_at_a_limit_keeps_what_it_made():
         (lambda: carom.generate((8, 8), moves=3, count=1e3), TypeError, "count"),
         (lambda: carom.repair(carom.parse("SG"), edits="move"), ValueError, "edits"),
         (lambda: carom.repair(carom.parse("SG"), keep=[(5, 5)]), ValueError, "5"),
+        (lambda: carom.repair(carom.parse("SG"), keep=None), TypeError, "keep must be a list"),
         (lambda: carom.connect(carom.parse("SG"), rules="dig"), TypeError, "rules"),
     ],
 )

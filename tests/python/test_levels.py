@@ -2,7 +2,9 @@
 
 import copy
 import inspect
+import os
 import pickle
+import typing
 from xml.etree import ElementTree
 
 import carom
@@ -26,6 +28,7 @@ def every_kind_of_value():
         carom.solve(carom.parse("S.G.")),
         carom.solve(carom.parse(ROBOTS)),
         carom.Solver(level).solve((1, 1), (1, 3)),
+        carom.solve_all(level, rules="walk"),
         carom.replay(level, "RU"),
         carom.analyze(level),
         carom.repair(carom.parse("S.G.\n...."), alternatives=2),
@@ -74,6 +77,16 @@ def test_a_legend_and_bytes():
     assert carom.parse(b"0 1 0", legend="0=floor,1=wall") == carom.parse(".#.")
 
 
+def test_a_game_id():
+    level = carom.parse("0765+42+2e21bd0f+93\n")
+    assert (level.name, level.shape) == ("0765+42+2E21BD0F+93", (16, 16))
+    assert level.pieces == {"red": (2, 14), "green": (2, 1), "blue": (11, 13), "yellow": (0, 15)}
+    assert level.goals == [((9, 3), "blue")]
+    with pytest.raises(carom.Error, match="bad game ID"):
+        carom.parse("0765+42+2E21BD+93")
+    assert carom.parse("00+00", legend="0=floor,+=wall") == carom.parse("..#..")
+
+
 def test_errors_carry_their_place(tmp_path):
     file = tmp_path / "bad.txt"
     file.write_text("S..\n.?G\n")
@@ -90,6 +103,9 @@ def test_errors_carry_their_place(tmp_path):
     [
         (lambda: carom.load("no such level.txt"), FileNotFoundError),
         (lambda: carom.load_pack("no such level.txt"), FileNotFoundError),
+        (lambda: carom.load("."), IsADirectoryError),
+        (lambda: carom.parse("SG").save("no such folder/a.txt"), FileNotFoundError),
+        (lambda: carom.parse("SG").save_picture("no such folder/a.svg"), FileNotFoundError),
         (lambda: carom.load(3), TypeError),
         (lambda: carom.parse(None), TypeError),
         (lambda: carom.parse(""), carom.Error),
@@ -105,12 +121,13 @@ def test_bad_reading_and_writing(call, kind):
         call()
 
 
-def test_a_pack_streams_up_to_its_bad_level(tmp_path):
-    (tmp_path / "pack.txt").write_text("S.G\n\nS#G\n\nS.G\n.?.\n")
+def test_a_pack_streams_past_its_bad_level(tmp_path):
+    (tmp_path / "pack.txt").write_text("S.G\n\nS#G\n\nS.G\n.?.\n\nSG\n")
     levels = carom.load_pack(tmp_path / "pack.txt")
     assert [str(next(levels)), str(next(levels))] == ["S.G", "S#G"]
     with pytest.raises(carom.Error, match=r"pack\.txt:6:2"):
         next(levels)
+    assert list(map(str, levels)) == ["SG"]
 
 
 def test_values_compare_hash_and_pickle():
@@ -120,6 +137,12 @@ def test_values_compare_hash_and_pickle():
         assert [other for other in values if other == value] == [value]
         assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
         assert b"carom._" not in pickle.dumps(value)
+
+
+def test_levels_that_differ_only_in_their_walls_hash_apart():
+    maps = [carom.from_array([[walls >> bit & 1 for bit in range(6)]]) for walls in range(64)]
+    assert len(set(map(hash, maps))) == 64
+    assert hash(carom.parse("S.G")) == hash(carom.from_array([[0, 0, 0]], (0, 0), (0, 2)))
 
 
 def test_a_stored_pickle_opens():
@@ -137,6 +160,40 @@ def test_values_are_pictures_in_a_notebook():
     for picture in pictures:
         assert ElementTree.fromstring(picture).tag == "{http://www.w3.org/2000/svg}svg"
     assert carom.repair(carom.parse("SXG"))._repr_svg_() is None
+
+
+def test_saved_pictures(tmp_path):
+    result = carom.solve(carom.parse(ICE))
+    result.save_picture(tmp_path / "a.svg", animate=True)
+    assert (tmp_path / "a.svg").read_text() == result.to_svg(animate=True) != result.to_svg()
+
+    def width(cell_size):
+        result.save_picture(tmp_path / "a.PNG", cell_size=cell_size)
+        png = (tmp_path / "a.PNG").read_bytes()
+        assert png.startswith(b"\x89PNG")
+        return int.from_bytes(png[16:20], "big")
+
+    assert 800 < width(200) < width(256)
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords", "words"),
+    [
+        ("old.jpg", {}, r"\.svg or \.png"),
+        ("old.png", {"animate": True}, "animate"),
+        ("old.svg", {"cell_size": 257}, "256"),
+    ],
+)
+def test_a_bad_picture_leaves_the_old_file(tmp_path, name, keywords, words):
+    (tmp_path / name).write_text("old")
+    with pytest.raises(carom.Error, match=words):
+        carom.parse(ICE).save_picture(tmp_path / name, **keywords)
+    assert (os.listdir(tmp_path), (tmp_path / name).read_text()) == ([name], "old")
+
+
+def test_annotations_resolve_at_run_time():
+    hints = {name: typing.get_type_hints(getattr(carom, name)) for name in carom.__all__}
+    assert hints["Result"]["level"] is hints["solve"]["level"] is carom.Level
 
 
 def test_everything_public_has_a_docstring():

@@ -5,7 +5,6 @@ import os
 import pickle
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -60,11 +59,17 @@ def test_count_only_gives_just_the_minimised_number():
         ({"rules": "fly"}, ValueError, "rules cannot be 'fly'"),
         ({"rules": "dig", "arrive": "stop"}, ValueError, "no meaning"),
         ({"max_moves": -1}, ValueError, "max_moves"),
-        ({"max_moves": 2.5}, ValueError, "max_moves"),
-        ({"max_moves": True}, ValueError, "max_moves"),
+        ({"max_moves": 2.5}, TypeError, "max_moves must be a whole number"),
+        ({"max_moves": True}, TypeError, "max_moves"),
+        ({"max_moves": np.array([3, 4])}, TypeError, "max_moves"),
+        ({"max_breaks": "1"}, TypeError, "max_breaks"),
+        ({"max_breaks": 2**63}, ValueError, "max_breaks"),
+        ({"must_turn": "no"}, TypeError, "must_turn must be True or False"),
+        ({"rules": b"dig"}, TypeError, "rules must be a str"),
         ({"time_limit": 0}, ValueError, "time limit"),
         ({"time_limit": float("nan")}, ValueError, "time limit"),
         ({"memory_limit": "1"}, TypeError, "memory_limit must be a number"),
+        ({"threads": 1.0}, TypeError, "threads"),
         ({"threads": -1}, ValueError, "threads"),
         ({"threads": 2**70}, ValueError, "threads"),
         ({"progress": "yes"}, TypeError, "progress"),
@@ -82,6 +87,10 @@ def test_what_cannot_be_played():
         carom.solve(carom.parse("..G"))
     with pytest.raises(carom.Error, match=r"index 1: .*no goal"):
         carom.solve_each([ICE, carom.parse("S..")])
+    with pytest.raises(TypeError, match="levels must be a list"):
+        carom.solve_each(ICE)
+    with pytest.raises(carom.Error, match=r"^rules cannot be 'fly'"):
+        carom.solve_each([], rules="fly")
 
 
 def test_replay():
@@ -93,6 +102,22 @@ def test_replay():
     with pytest.raises(carom.Error) as caught:
         carom.replay(ICE, "RDx")
     assert caught.value.column == 3
+
+
+def test_every_optimal_route(command):
+    field = carom.parse("S..\n..G")
+    found = carom.solve_all(field, rules="walk")
+    assert (found.moves, found.solutions, found.more_solutions) == (3, ("DRR", "RDR", "RRD"), False)
+    first = carom.solve_all(field, rules="walk", max_solutions=2)
+    assert (first.solutions, first.more_solutions) == (("DRR", "RDR"), True)
+    stuck = carom.solve_all(carom.parse("S.G."))
+    assert (bool(stuck), stuck.status, stuck.solutions) == (False, "unsolvable", ())
+    with pytest.raises(carom.Error, match="max_solutions must be at least 1"):
+        carom.solve_all(field, max_solutions=0)
+
+    game = "1A70+42+1F7D2DBF+62"
+    row = json.loads(command("solve", game, "--all"))
+    assert list(carom.solve_all(carom.parse(game)).solutions) == row["solutions"]
 
 
 def test_many_levels_keep_their_order():
@@ -133,8 +158,10 @@ def test_the_corpus_maps():
 def test_limits(endless):
     result = carom.solve(endless, time_limit=0.05)
     assert (bool(result), result.status, result.route) == (False, "limit", None)
+    assert "time" in result.reason
+    result = carom.solve(endless, memory_limit=8)
+    assert "memory" in result.reason
     assert result.lower_bound >= 1
-    assert "memory" in carom.solve(endless, memory_limit=0.5).reason
     with pytest.raises(carom.LimitError, match="memory"):
         carom.distance_field(carom.from_array(np.zeros((999, 999)), (0, 0)), memory_limit=1)
 
@@ -144,70 +171,78 @@ def test_what_a_progress_function_raises_ends_the_work(endless):
 
     def watch(now):
         seen.append(now)
-        if len(seen) == 2:
+        if now.states > seen[0].states:
             raise StopIteration
 
     with pytest.raises(StopIteration):
         carom.solve(endless, progress=watch)
-    assert 0 < seen[0].seconds < seen[1].seconds
-    assert 0 < seen[0].states < seen[1].states
+    assert 0 < seen[0].seconds < seen[-1].seconds
 
 
-def test_a_bar_shows_for_long_work_alone(endless, capsys):
+def test_a_bar_shows_when_asked_for(endless, capsys):
     carom.solve(endless, progress=False, time_limit=0.1)
     assert capsys.readouterr().err == ""
     carom.solve(endless, progress=True, time_limit=0.3)
     assert "states" in capsys.readouterr().err
 
 
-def test_other_threads_run_during_a_search(endless):
-    """The interpreter is told never to take the GIL away, so only the search can have let it go."""
-    results = []
-    search = threading.Thread(target=lambda: results.append(carom.solve(endless, time_limit=0.5)))
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1000)
-    try:
-        search.start()
-        ran_meanwhile = not results
-        search.join()
-    finally:
-        sys.setswitchinterval(usual)
-    assert ran_meanwhile
-    assert results[0].status == "limit"
+def test_a_bar_turns_from_states_to_levels(capsys):
+    with carom._control.watching(True) as bar:
+        bar(carom.Progress(seconds=1, states=5000))
+        bar(carom.Progress(seconds=2, done=1, total=4))
+    frames = capsys.readouterr().err
+    assert "5.00k states" in frames
+    assert "1/4" in frames
 
 
-INTERRUPTED = """
-import os, signal, sys, threading, carom
-signal.signal(signal.SIGINT, signal.default_int_handler)
+# The interpreter is told never to take the GIL away, so another thread runs only once a search has
+# let it go. No test then has to guess how long anything takes.
+PROLOGUE = """
+import os, signal, sys, threading, time, carom
 level = carom.parse(sys.argv[1])
+sys.setswitchinterval(1000)
+"""
+
+
+def run_alone(script, level):
+    return subprocess.check_output([sys.executable, "-c", PROLOGUE + script, level.to_json()])
+
+
+def test_every_search_lets_go_of_the_gil_and_stops_at_ctrl_c(endless):
+    script = """
+def interrupt(searching):
+    searching.wait()
+    os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
 for call in (
     lambda: carom.solve(level),
-    lambda: carom.solve_each([level] * 4),
+    lambda: carom.solve_all(level),
+    lambda: carom.solve_each([level] * 4, threads=2),
     lambda: carom.analyze(level),
     lambda: carom.repair(level),
-    lambda: carom.generate((30, 30), hardest=True, time_limit=1000),
+    lambda: carom.generate((30, 30), hardest=True, time_limit=1e9, threads=2),
 ):
+    searching = threading.Event()
+    threading.Thread(target=interrupt, args=(searching,)).start()
     try:
-        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        searching.set()
         call()
     except KeyboardInterrupt:
         print("stopped")
 """
-
-
-def test_ctrl_c_stops_every_search(endless):
-    line = [sys.executable, "-c", INTERRUPTED, endless.to_json()]
-    assert subprocess.check_output(line, text=True, timeout=60).split() == ["stopped"] * 5
+    assert run_alone(script, endless).split() == [b"stopped"] * 6
 
 
 def test_exit_while_a_daemon_thread_searches(endless):
     script = """
-import sys, threading, time, carom
-class Slow:
-    def __del__(self, sleep=time.sleep): sleep(0.3)
-slow = Slow()
-levels = [carom.parse(sys.argv[1])] * 2
-threading.Thread(target=carom.solve_each, args=(levels,), daemon=True).start()
-time.sleep(0.1)
+class SlowToGo:
+    def __del__(self, sleep=time.sleep, write=os.write):
+        sleep(0.3)  # The search asks for the GIL meanwhile.
+        write(1, b"gone")
+
+slow = SlowToGo()
+threading.Thread(target=carom.solve_each, args=([level] * 2,), daemon=True).start()
+sys.setswitchinterval(0.005)
 """
-    subprocess.run([sys.executable, "-c", script, endless.to_json()], check=True, timeout=60)
+    assert run_alone(script, endless) == b"gone"

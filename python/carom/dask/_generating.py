@@ -9,22 +9,20 @@ from __future__ import annotations
 import contextlib
 import functools
 import time
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
 import distributed
 
 from .. import _core
-from .._arguments import PathLike, Settings
+from .._arguments import Settings, Unpack
 from .._control import Progress, ProgressOption, controlled, watching
-from .._design import Moves, Order, room_of
+from .._design import Moves, request_for
 from .._errors import LimitError
+from .._files import PathLike
 from .._level import Level
 from ._cluster import Batches, memory_share, stop_if_cancelled
 from ._output import is_parquet, json_line, writing
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 # The index in the pack, and the attempt at it.
 Slot: TypeAlias = tuple[int, int]
@@ -45,8 +43,10 @@ class _Made(NamedTuple):
     reason: str | None
 
 
-def _make_slots(order: Order, as_table: bool, slots: Sequence[Slot]) -> _Made:
-    """Runs on a worker."""
+def _make_slots(
+    request: Callable[[], _core.GenerateRequest], as_table: bool, slots: Sequence[Slot]
+) -> _Made:
+    """Runs on a worker, which builds the request itself, since the library's cannot be pickled."""
 
     def line_of(level: _core.Level, moves: int) -> bytes:
         if as_table:
@@ -54,7 +54,7 @@ def _make_slots(order: Order, as_table: bool, slots: Sequence[Slot]) -> _Made:
         return level.to_json().encode() + b"\n"
 
     with controlled(None, memory_share(), 1, stop_if_cancelled()) as control:
-        made, reason = _core.generate_slots(control, order.request(), slots)
+        made, reason = _core.generate_slots(control, request(), slots)
     attempts = [_Attempt(_core.canonical_key(level), line_of(level, par)) for level, par in made]
     return _Made(attempts, reason)
 
@@ -113,12 +113,6 @@ class _Sifter:
             raise LimitError(made.reason)
 
 
-def _check(order: Order) -> None:
-    """Raises here what every worker would raise."""
-    with controlled(None, None, 1, False) as control:
-        _core.generate_slots(control, order.request(), [])
-
-
 def generate(
     client: distributed.Client,
     room: Level | tuple[int, int],
@@ -149,18 +143,12 @@ def generate(
         carom.LimitError: If 10 seconds of a worker's time bring no new level. The output then has
             the levels made so far, unless there are none.
     """
-    order = Order(
-        room=room_of(room, settings),
-        moves=moves,
-        no_traps=no_traps,
-        unique=unique,
-        count=count,
-        seed=seed,
-        pieces=pieces,
-        decoys=decoys,
+    request = functools.partial(
+        request_for, room, settings, moves, no_traps, unique, count, seed, pieces, decoys
     )
-    _check(order)
-    batches = Batches(client, functools.partial(_make_slots, order, is_parquet(output)))
+    with controlled(None, None, 1, False) as control:
+        _core.generate_slots(control, request(), [])  # Raises what every worker would raise.
+    batches = Batches(client, functools.partial(_make_slots, request, is_parquet(output)))
     sifter = _Sifter(batches)
     done = 0
     shortfall = None
@@ -178,7 +166,7 @@ def generate(
                 if watcher is not None:
                     watcher(Progress(seconds=time.monotonic() - began, done=done, total=count))
         except LimitError as limit:
-            shortfall = LimitError(order.shortfall(done, str(limit)))
+            shortfall = LimitError(f"made {done} of {count} levels: {limit}")
             if done == 0:
                 raise shortfall from None
     if shortfall is not None:

@@ -5,15 +5,10 @@ from __future__ import annotations
 import contextlib
 import io
 import json
-import os
-import shutil
-import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, BinaryIO
 
-from .._arguments import PathLike
-from .._errors import Error
+from .._files import PathLike, extension, replacing
 
 _ROW_GROUP_BYTES = 1 << 24
 
@@ -30,28 +25,7 @@ def json_line(row: Mapping[str, object]) -> bytes:
 
 
 def is_parquet(path: PathLike) -> bool:
-    suffix = Path(path).suffix.lower()
-    if suffix not in (".jsonl", ".parquet"):
-        raise Error("the output's name must end in .jsonl or .parquet", os.fspath(path))
-    return suffix == ".parquet"
-
-
-@contextlib.contextmanager
-def _replacing(path: PathLike) -> Iterator[BinaryIO]:
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise Error("the output must be a regular file", os.fspath(path))
-    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
-    try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    return extension(path, "the output", ".jsonl", ".parquet") == ".parquet"
 
 
 def _schema(columns: Sequence[str]) -> Any:
@@ -96,7 +70,7 @@ def _as_parquet(file: BinaryIO, columns: Sequence[str]) -> Iterator[Callable[[by
 def writing(path: PathLike, columns: Sequence[str]) -> Iterator[Callable[[bytes], object]]:
     """Gives a function that takes whole lines of JSON. `columns` are all the keys they may have."""
     parquet = is_parquet(path)
-    with _replacing(path) as file:
+    with replacing(path) as file:
         if parquet:
             with _as_parquet(file, columns) as write:
                 yield write

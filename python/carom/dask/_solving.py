@@ -8,22 +8,20 @@ import dataclasses
 import functools
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import distributed
 
 from .. import _core, _design, _solving
-from .._arguments import PathLike, Settings, overrides, path_bytes, read_options
+from .._arguments import Settings, Unpack, overrides, read_options, several
 from .._control import Progress, ProgressOption, watching
 from .._errors import Error
+from .._files import PathLike, encoded
 from .._level import parse
 from .._results import Analysis, Result
 from ._cluster import Batches, memory_share, stop_if_cancelled
 from ._output import json_line, writing
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Files: TypeAlias = PathLike | Iterable[PathLike]
 Row: TypeAlias = dict[str, Any]
@@ -38,6 +36,14 @@ _KEYS = {
 _ERROR_COLUMNS = ("file", "line", "column", "message")
 
 
+class _Keywords(Settings, total=False):
+    legend: str
+    layers: Sequence[str]
+    time_limit: float | None
+    memory_limit: float | None
+    progress: ProgressOption
+
+
 class _Entry(NamedTuple):
     """A level as JSON, or why it could not be read, and where it begins."""
 
@@ -49,9 +55,9 @@ class _Entry(NamedTuple):
 
 
 def _entries_of(path: PathLike, legend: str, layers: list[str]) -> Iterator[_Entry]:
-    file = path_bytes(path).decode(errors="replace")
+    file = encoded(path).decode(errors="replace")
     try:
-        reader = _core.open_pack(path_bytes(path), legend, layers)
+        reader = _core.open_pack(encoded(path), legend, layers)
         for number, (line, column, found) in enumerate(iter(reader.next, None), start=1):
             label = file if number == 1 else f"{file}#{number}"
             if isinstance(found, Error):
@@ -89,12 +95,10 @@ def _lines(rows: Sequence[Row]) -> Lines:
 
 
 def _answer_batch(
-    call: Callable[..., Result | Analysis], options: Mapping[str, Any], batch: Sequence[_Entry]
+    call: Callable[..., Result | Analysis], memory_limit: float | None, batch: Sequence[_Entry]
 ) -> Lines:
     """Runs on a worker."""
-    options = {**options, "progress": stop_if_cancelled()}
-    if options["memory_limit"] is None:
-        options["memory_limit"] = memory_share()
+    options = {"memory_limit": memory_limit or memory_share(), "progress": stop_if_cancelled()}
 
     def row_of(entry: _Entry) -> Row:
         if isinstance(entry.level, Error):
@@ -112,11 +116,21 @@ def _fatal(entry: _Entry) -> Lines:
     return _lines([_error_row(entry, cause)])
 
 
-def _check_options(options: Mapping[str, Any], settings: Mapping[str, object]) -> None:
-    """A mistake in the call is raised here, and does not become an error row for every level."""
-    trivial = parse("SG")
-    _solving.solve(trivial, time_limit=options["time_limit"], memory_limit=options["memory_limit"])
-    _core.check_settings(overrides(settings))
+def _paths(files: Files, output: PathLike) -> list[PathLike]:
+    paths = (
+        [files] if isinstance(files, str | bytes | os.PathLike) else list(several("files", files))
+    )
+    if not paths:
+        raise Error("there are no input files")
+    for path in paths:
+        encoded(path)
+        if os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output):
+            raise Error("the output would replace this input; give it another name", str(path))
+    return paths
+
+
+def _size_of(entry: _Entry) -> int:
+    return len(entry.level) if isinstance(entry.level, str) else 0
 
 
 def _run(
@@ -124,19 +138,24 @@ def _run(
     files: Files,
     output: PathLike,
     kind: type[Result | Analysis],
-    reading: tuple[str, list[str]],
-    progress: ProgressOption,
-    options: Mapping[str, Any],
-    settings: Mapping[str, object],
+    call: Callable[..., Result | Analysis],
+    /,
+    *,
+    legend: str = "",
+    layers: Sequence[str] = (),
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    progress: ProgressOption = False,
+    **settings: Unpack[Settings],
 ) -> dict[str, int]:
-    _check_options(options, settings)
-    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
-    for path in paths:
-        if os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output):
-            raise Error("the output would replace this input; give it another name", str(path))
+    # A mistake in the call is raised here, and does not become an error row for every level.
+    _core.check_settings(overrides(settings))
+    call(parse("SG"), time_limit=time_limit, memory_limit=memory_limit)
+    reading = read_options(legend, layers)
+    paths = _paths(files, output)
 
-    call = _solving.solve if kind is Result else _design.analyze
-    batches = Batches(client, functools.partial(_answer_batch, call, {**options, **settings}))
+    call = functools.partial(call, time_limit=time_limit, **settings)
+    batches = Batches(client, functools.partial(_answer_batch, call, memory_limit))
     entries = (entry for path in paths for entry in _entries_of(path, *reading))
     counts: collections.Counter[str] = collections.Counter()
     began = time.monotonic()
@@ -153,22 +172,13 @@ def _run(
     return dict(sorted(counts.items()))
 
 
-def _size_of(entry: _Entry) -> int:
-    return len(entry.level) if isinstance(entry.level, str) else 0
-
-
 def solve(
     client: distributed.Client,
     files: Files,
     output: PathLike,
     *,
     count_only: bool = False,
-    legend: str = "",
-    layers: Sequence[str] = (),
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-    progress: ProgressOption = False,
-    **settings: Unpack[Settings],
+    **keywords: Unpack[_Keywords],
 ) -> dict[str, int]:
     """Solve every level of the files, and write a row for each, in their order.
 
@@ -178,18 +188,20 @@ def solve(
         client: Of a cluster whose workers have this version of Carom.
         files: A path or several, each to a level or a pack.
         output: A ``.jsonl`` or ``.parquet`` file. It appears whole, at the end.
+        count_only: As for :func:`carom.solve`.
+
+    Keyword Args:
+        legend, layers: As for :func:`carom.load`.
         time_limit: In seconds, for each level.
         memory_limit: In MB, for each level. The default is half of a worker thread's share.
         progress: ``True`` for a bar, or a function that is called after each batch.
-
-    The other keywords are those of :func:`carom.solve` and :func:`carom.load`.
+        rules: It and the other :class:`carom.Settings` override each level's own.
 
     Returns:
         The number of rows of each status.
     """
-    options = {"count_only": count_only, "time_limit": time_limit, "memory_limit": memory_limit}
-    reading = read_options(legend, layers)
-    return _run(client, files, output, Result, reading, progress, options, settings)
+    call = functools.partial(_solving.solve, count_only=count_only)
+    return _run(client, files, output, Result, call, **keywords)
 
 
 def analyze(
@@ -198,14 +210,8 @@ def analyze(
     output: PathLike,
     *,
     idle_walls: bool = True,
-    legend: str = "",
-    layers: Sequence[str] = (),
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-    progress: ProgressOption = False,
-    **settings: Unpack[Settings],
+    **keywords: Unpack[_Keywords],
 ) -> dict[str, int]:
-    """As :func:`solve`, with the rows of :func:`carom.analyze`."""
-    options = {"idle_walls": idle_walls, "time_limit": time_limit, "memory_limit": memory_limit}
-    reading = read_options(legend, layers)
-    return _run(client, files, output, Analysis, reading, progress, options, settings)
+    """As :func:`solve`, with the rows and the ``idle_walls`` of :func:`carom.analyze`."""
+    call = functools.partial(_design.analyze, idle_walls=idle_walls)
+    return _run(client, files, output, Analysis, call, **keywords)
