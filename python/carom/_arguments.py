@@ -77,7 +77,7 @@ def text(name: str, value: object) -> str:
 
 
 def several(name: str, values: Iterable[Item]) -> Iterable[Item]:
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if isinstance(values, (str, bytes)) or not hasattr(values, "__iter__"):
         raise wrong_type(name, "a list or another iterable", values)
     return values
 

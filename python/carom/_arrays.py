@@ -20,9 +20,12 @@ _BYTE_BLOCK_CELLS = 1 << 24
 _LEAST_BLOCK_WIDTH = 128
 
 
+def _has_masked_cells(walls: ArrayLike) -> bool:
+    return any(map(np.ma.is_masked, walls if isinstance(walls, list | tuple) else [walls]))
+
+
 def _checked(walls: ArrayLike) -> NDArray[Any]:
-    parts = walls if isinstance(walls, list | tuple) else [walls]
-    if type(walls) is not np.ndarray and any(map(np.ma.is_masked, parts)):
+    if type(walls) is not np.ndarray and _has_masked_cells(walls):
         raise Error("the array has masked cells; say what they are, as in walls.filled(1)")
     array = np.asarray(walls)
     if array.dtype.kind not in "biufc":

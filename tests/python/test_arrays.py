@@ -58,7 +58,7 @@ def with_values(walls, dtype):
 
 
 def scipy_field(walls, start, cost_of_wall, cost_of_floor):
-    cell = np.arange(walls.size).reshape(walls.shape)
+    cell = np.arange(walls.size, dtype=np.int32).reshape(walls.shape)
     pairs = [(cell[:-1], cell[1:]), (cell[:, :-1], cell[:, 1:])]
     pairs += [pair[::-1] for pair in pairs]
     sources, targets = (np.concatenate([pair[end].ravel() for pair in pairs]) for end in (0, 1))
