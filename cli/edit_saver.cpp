@@ -14,6 +14,7 @@
 #include "formats/png/maze.hpp"
 #include "formats/queries.hpp"
 #include "output.hpp"
+#include "overwriting.hpp"
 
 namespace carom::cli {
 namespace {
@@ -138,12 +139,7 @@ std::optional<std::string> EditSaver::read_original() const {
   return read_file(file);
 }
 
-bool EditSaver::replaces_input() const {
-  const auto is_target = [&](const std::string& file) {
-    return same_file(file == "-" ? "/dev/stdin" : file, file_);
-  };
-  return std::ranges::any_of(input_.files, is_target);
-}
+bool EditSaver::replaces_input() const { return is_among(file_, input_.files); }
 
 /// Says what writing afresh will lose. Throws Error if the input itself would lose it.
 void EditSaver::own_up(const std::string& loss, const std::string& reason) const {

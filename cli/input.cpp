@@ -90,6 +90,16 @@ bool is_game_id(const std::string& name) {
   return ricochet::looks_like_game_id(name) && !std::filesystem::exists(name, ignored);
 }
 
+/// Whether the library refuses this level in the same words, whatever those are.
+bool is_refusal_of(const Level& level, const Error& error) {
+  try {
+    validate(level);
+  } catch (const Error& refusal) {
+    return refusal.message() == error.message();
+  }
+  return false;
+}
+
 }  // namespace
 
 void add_setting_options(Command& command, Settings& settings) {
@@ -236,12 +246,13 @@ std::optional<LevelSource::Entry> LevelSource::next() {
 }
 
 std::string_view advice_on(const Error& error) {
-  if (error.message().starts_with("the level has no start")) {
+  if (is_refusal_of({.board = Board(1, 1)}, error)) {
     return "a map takes its start and goal from --from R,C and --to R,C, or from --queries";
   }
-  return error.message().starts_with("the level has no goal")
-             ? "the file has no goal; give one with --to R,C"
-             : "";
+  if (is_refusal_of({.board = Board(1, 1), .pieces = {Piece{}}}, error)) {
+    return "the file has no goal; give one with --to R,C";
+  }
+  return {};
 }
 
 Error located(const Error& error, const Location& where) {

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "flag_checks.hpp"
+#include "formats/ascii.hpp"
 #include "formats/atomic_file.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
+#include "overwriting.hpp"
 
 namespace carom::cli {
 namespace {
@@ -19,10 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string extension_of(const std::string& file) {
-  std::string extension = fs::path(file).extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  return extension;
+  return lower_case(fs::path(file).extension().string());
 }
 
 /// A level with no name is called by its file, whose folders mean nothing to a picture's readers.
@@ -74,11 +71,10 @@ void Pictures::check(const std::vector<std::string>& inputs) const {
   if (!folder.empty() && !fs::is_directory(folder, ignored)) {
     throw Error(fmt::format("there is no folder {}", quote(folder.string())), {file_});
   }
-  for (const std::string& input : inputs) {
-    if (same_file(input, file_)) {
-      throw Error("the picture would replace the level; give it another name", {file_});
-    }
+  if (is_among(file_, inputs)) {
+    throw Error("the picture would replace the level; give it another name", {file_});
   }
+  check_spares_references(file_, inputs);
   check_can_write(file_);
 }
 

@@ -22,7 +22,7 @@ class Pictures {
   void add_required_to(Command& command, std::string names);
 
   /// Call it before the work. Throws Error for flags that do not go together, or a file that
-  /// cannot be written or is one of the inputs.
+  /// cannot be written or that the inputs need.
   void check(const std::vector<std::string>& inputs = {}) const;
   [[nodiscard]] bool wanted() const { return !file_.empty(); }
 

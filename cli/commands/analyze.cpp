@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <utility>
@@ -15,18 +14,14 @@
 #include "formats/format.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
-#include "pictures.hpp"
+#include "overwriting.hpp"
+#include "saving.hpp"
 
 namespace carom::cli {
 namespace {
 
-struct Flags {
-  InputFlags input;
-  LimitFlags limits;
-  Pictures pictures;
+struct Flags : SavingFlags {
   Demands demands;
-  std::string output;
-  bool json = false;
   bool skip_idle_walls = false;
 };
 
@@ -35,8 +30,7 @@ class Reporter {
  public:
   explicit Reporter(Flags& flags) : flags_(flags) {
     if (flags.output.empty() || flags.output == "-") return;
-    for (const std::string& input : flags.input.files) {
-      if (!same_file(input, flags.output)) continue;
+    if (is_among(flags.output, flags.input.files)) {
       throw Error("the report would replace the level; give -o another name", {flags.output});
     }
     const std::optional<Format> format = format_of(flags.output);
@@ -93,7 +87,6 @@ class Reporter {
       print_note(flags_.output +
                  " was not written, since some of the input is bad or was not read");
     }
-    flags_.pictures.save();
   }
 
  private:
@@ -128,20 +121,9 @@ class Reporter {
 
 Exit run(Flags& flags) {
   check_demands(flags.demands, flags.input.settings);
-  flags.pictures.check(flags.input.files);
   Reporter reporter(flags);
-  std::atomic<bool> alone = false;
-  std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
-  const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
-    alone = job.alone;
-    ++unreported;
-    Report report = reporter.examine(job);
-    --unreported;
-    return report;
-  });
-  // Ctrl-C may leave the rest of a pack unread.
-  reporter.finish(exit != Exit::bad_input && unreported == 0 && (alone || !interrupted()));
-  return exit;
+  return flags.run([&](Job& job) { return reporter.examine(job); },
+                   [&](bool input_is_whole) { reporter.finish(input_is_whole); });
 }
 
 }  // namespace
@@ -161,12 +143,7 @@ Examples:
       .run = [flags] { return run(*flags); }};
   add_demand_options(command, flags->demands);
   command.flag("--no-idle-walls", "Save the time of finding idle walls", flags->skip_idle_walls);
-  command.flag("--json", "Write a line of JSON for each level", flags->json);
-  command.text("-o,--output", "FILE", "Save the report too; as JSON if the name ends in .jsonl",
-               flags->output);
-  flags->input.add_to(command);
-  flags->pictures.add_to(command);
-  flags->limits.add_to(command);
+  flags->add_to(command, "Save the report too; as JSON if the name ends in .jsonl");
   return command;
 }
 

@@ -3,28 +3,16 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <memory>
 
-#include "batch.hpp"
-#include "edit_saver.hpp"
-#include "flag_checks.hpp"
 #include "json_line.hpp"
 #include "model/names.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
-#include "pictures.hpp"
+#include "saving.hpp"
 
 namespace carom::cli {
 namespace {
-
-struct ConnectFlags {
-  InputFlags input;
-  LimitFlags limits;
-  Pictures pictures;
-  std::string output;
-  bool json = false;
-};
 
 std::string as_json(const std::string& name, const Connection& connection) {
   JsonLine line(name, name_of(connection.status));
@@ -49,7 +37,7 @@ std::string verdict(const Connection& connection) {
                      connection.reason.empty() ? "" : " (" + connection.reason + ")");
 }
 
-Report connect_map(Job& job, ConnectFlags& flags, EditSaver* saver) {
+Report connect_map(Job& job, SavingFlags& flags, EditSaver* saver) {
   Connection connection = connect(job.level, job.control);
   Overlay overlay{.broken = connection.broken};
   Report report{.exit = exit_for(connection.status)};
@@ -72,30 +60,10 @@ Report connect_map(Job& job, ConnectFlags& flags, EditSaver* saver) {
   return report;
 }
 
-Exit run(ConnectFlags& flags) {
-  flags.pictures.check(level_files(flags.input.files, flags.output));
-  const auto saver = flags.output.empty()
-                         ? nullptr
-                         : std::make_unique<EditSaver>(flags.output, flags.input, flags.json);
-  std::atomic<bool> alone = false;
-  std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
-  const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
-    alone = job.alone;
-    ++unreported;
-    Report report = connect_map(job, flags, saver.get());
-    --unreported;
-    return report;
-  });
-  // Ctrl-C may leave the rest of a pack unread.
-  if (saver) saver->finish(exit != Exit::bad_input && unreported == 0 && (alone || !interrupted()));
-  flags.pictures.save();
-  return exit;
-}
-
 }  // namespace
 
 Command connect_command() {
-  const auto flags = std::make_shared<ConnectFlags>();
+  const auto flags = std::make_shared<SavingFlags>();
   Command command{
       .name = "connect",
       .summary = "Join all the floor regions of a map by breaking few walls",
@@ -108,13 +76,11 @@ Command connect_command() {
           "  carom connect cave.txt\n"
           "  carom connect cave.txt -o joined.txt --picture tunnels.svg\n"
           "  carom connect dungeon.tmx -o dungeon.tmx\n"};
-  flags->input.add_to(command);
-  command.text("-o,--output", "FILE", "Save the joined map; - prints it in place of the report",
-               flags->output);
-  command.flag("--json", "Write one line of JSON for each map", flags->json);
-  flags->pictures.add_to(command);
-  flags->limits.add_to(command);
-  command.run = [flags] { return run(*flags); };
+  flags->add_to(command, "Save the joined map; - prints it in place of the report");
+  command.run = [flags] {
+    return flags->run_edits(
+        [&](Job& job, EditSaver* saver) { return connect_map(job, *flags, saver); });
+  };
   return command;
 }
 

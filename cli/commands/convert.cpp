@@ -7,6 +7,7 @@
 #include "json_line.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
+#include "overwriting.hpp"
 
 namespace carom::cli {
 namespace {
@@ -60,6 +61,10 @@ class Destination {
 Exit run_convert(const ConvertFlags& flags) {
   if (flags.json && flags.output == "-") {
     throw Error("--json reports on standard output; for levels as JSON there, use --format jsonl");
+  }
+  check_spares_side_files(flags.output, flags.input);
+  if (is_input_with_art(flags.output, flags.input)) {
+    throw Error("left as it is, since it would lose its art; give -o another name", {flags.output});
   }
   Destination destination(flags);
   const Exit exit = for_each_level(flags.input, {}, flags.json, [&](Job& job) {

@@ -4,19 +4,17 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <memory>
 #include <utility>
 
 #include "demands.hpp"
-#include "edit_saver.hpp"
 #include "flag_checks.hpp"
 #include "model/game.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
-#include "pictures.hpp"
 #include "repair/keep.hpp"
 #include "repair/report.hpp"
+#include "saving.hpp"
 
 namespace carom::cli {
 namespace {
@@ -24,15 +22,10 @@ namespace {
 // In the order of Edits.
 constexpr std::array<std::string_view, 3> edits_names{"remove", "add", "both"};
 
-struct Flags {
-  InputFlags input;
-  LimitFlags limits;
-  Pictures pictures;
+struct Flags : SavingFlags {
   RepairOptions options;
   std::optional<std::int64_t> alternatives;
   std::vector<Rectangle> keep;
-  std::string output;
-  bool json = false;
 };
 
 Edits parse_edits(const std::string& text) {
@@ -95,23 +88,8 @@ Report repair_level(Job& job, Flags& flags, EditSaver* saver) {
 
 Exit run(Flags& flags) {
   check_demands(flags.options.demands, flags.input.settings);
-  flags.pictures.check(level_files(flags.input.files, flags.output));
-  const auto saver = flags.output.empty()
-                         ? nullptr
-                         : std::make_unique<EditSaver>(flags.output, flags.input, flags.json);
-  std::atomic<bool> alone = false;
-  std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
-  const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {
-    alone = job.alone;
-    ++unreported;
-    Report report = repair_level(job, flags, saver.get());
-    --unreported;
-    return report;
-  });
-  // Ctrl-C may leave the rest of a pack unread.
-  if (saver) saver->finish(exit != Exit::bad_input && unreported == 0 && (alone || !interrupted()));
-  flags.pictures.save();
-  return exit;
+  return flags.run_edits(
+      [&](Job& job, EditSaver* saver) { return repair_level(job, flags, saver); });
 }
 
 }  // namespace
@@ -145,12 +123,7 @@ Examples:
               "Leave this cell or rectangle as it is; repeat it for several",
               [flags](const std::string& text) { parse_rectangles(text, flags->keep); })
       .repeats = true;
-  command.flag("--json", "Write a line of JSON for each level", flags->json);
-  command.text("-o,--output", "FILE", "Save the repaired level; - prints it in place of the report",
-               flags->output);
-  flags->input.add_to(command);
-  flags->pictures.add_to(command);
-  flags->limits.add_to(command);
+  flags->add_to(command, "Save the repaired level; - prints it in place of the report");
   return command;
 }
 

@@ -1,5 +1,7 @@
 """-o of the commands that edit or report on levels."""
 
+import subprocess
+
 import pytest
 
 BITS = ["--legend", "0=floor,1=wall"]
@@ -134,3 +136,65 @@ def test_a_trap_under_the_start_is_drawn_over_the_piece(carom, tmp_path):
     assert carom("render", "-", "--traps", "-o", "a.svg", stdin="SXG").code == 0
     svg = (tmp_path / "a.svg").read_text().lower()
     assert "#d92d3a" in svg[svg.index(">s</text>") : svg.index(">bedrock</text>")]
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["render", "-", "-o", "a.png"],
+        ["solve", "-", "--picture", "a.png"],
+        ["convert", "-", "-o", "a.png"],
+        ["convert", "a.png", "-o", "a.png"],
+        ["analyze", "-", "-o", "link.txt"],
+    ],
+)
+def test_a_picture_is_not_replaced_by_what_is_made_from_it(binary, tmp_path, root, args):
+    picture = (root / "examples/maze.png").read_bytes()
+    (tmp_path / "a.png").write_bytes(picture)
+    (tmp_path / "link.txt").symlink_to("a.png")
+    with (tmp_path / "a.png").open("rb") as source:
+        run = subprocess.run(
+            [binary, *args], stdin=source, cwd=tmp_path, capture_output=True, check=False
+        )
+    assert (run.returncode, (tmp_path / "a.png").read_bytes()) == (2, picture)
+    assert b"another name" in run.stderr
+
+
+SIDE_FILES = {
+    "a.tmx": '<map tilewidth="8" tileheight="8" width="3" height="1">'
+    '<tileset firstgid="1" source="art/set.json"/>'
+    '<imagelayer><image source="sky.png"/></imagelayer>'
+    '<layer width="3" height="1"><data encoding="csv">1,0,2</data></layer></map>',
+    "art/set.json": '{"name": "set", "image": "set.png",'
+    ' "tiles": [{"id": 0, "type": "start"}, {"id": 1, "type": "goal"}]}',
+    "art/set.png": "tiles",
+    "sky.png": "sky",
+    "b.map": MAP.replace("T", "."),
+    "b.scen": "version 1\n0\tb.map\t3\t1\t0\t0\t2\t0\t2\n",
+    "ends.txt": "0 0 0 2\n",
+}
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["render", "a.tmx", "-o", "art/set.png"],
+        ["solve", "a.tmx", "--picture", "sky.png"],
+        ["repair", "a.tmx", "-o", "art/set.json"],
+        ["analyze", "a.tmx", "-o", "art/set.json"],
+        ["convert", "a.tmx", "-o", "art/set.json"],
+        ["convert", "a.tmx", "-o", "a.tmx"],
+        ["convert", "b.scen", "--board-only", "-o", "b.map"],
+        ["analyze", "b.map", "--queries", "ends.txt", "-o", "ends.txt"],
+    ],
+)
+def test_what_the_input_needs_is_not_replaced(carom, tmp_path, args):
+    (tmp_path / "art").mkdir()
+    for name, text in SIDE_FILES.items():
+        (tmp_path / name).write_text(text)
+    run = carom(*args)
+    assert (run.code, (tmp_path / args[-1]).read_text()) == (2, SIDE_FILES[args[-1]])
+    assert "left as it is" in run.err
+    other = tmp_path / ("other" + (tmp_path / args[-1]).suffix)
+    other.write_text("old")
+    assert carom(*args[:-1], other).code == 0

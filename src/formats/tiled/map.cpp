@@ -68,6 +68,14 @@ void parse_points(const Document& document, const Field& field, std::vector<Poin
   }
 }
 
+void add_parts(const Document& document, const Node& node,
+               std::vector<std::filesystem::path>& parts) {
+  for (const Field& field : node.fields) {
+    if (names_part(node, field)) parts.push_back(resolve(document.file(), field.value));
+  }
+  for (const Node& child : node.children) add_parts(document, child, parts);
+}
+
 }  // namespace
 
 void Traits::inherit(const Traits& base) {
@@ -89,6 +97,16 @@ bool Layer::is_called(std::string_view name) const {
     name.remove_prefix(1);
   }
   return false;
+}
+
+bool names_part(const Node& node, const Field& field) {
+  if (node.kind == "object") return field.key == "template";
+  if (node.kind == "image" || node.kind == "tileset") {
+    return field.key == "source" || field.key == "image";
+  }
+  // The root of a JSON tileset need not say what it is.
+  return field.key == "image" &&
+         (node.kind == "tile" || node.kind == "imagelayer" || node.kind.empty());
 }
 
 std::filesystem::path resolve(const std::filesystem::path& referrer, std::string_view reference) {
@@ -181,6 +199,14 @@ std::vector<Object> Map::objects(const Layer& layer) {
   for (const Node& node : layer.node->children) {
     if (node.kind == "object") found.push_back(read_object(document_, node, tilesets_));
   }
+  return found;
+}
+
+std::vector<std::filesystem::path> Map::parts() {
+  for (const Layer& layer : layers_) static_cast<void>(objects(layer));
+  std::vector<std::filesystem::path> found;
+  add_parts(document_, document_.root(), found);
+  for (const auto& [file, document] : documents_) add_parts(document, document.root(), found);
   return found;
 }
 

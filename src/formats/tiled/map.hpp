@@ -98,6 +98,8 @@ class Map {
   [[nodiscard]] std::optional<TileId> tile(Gid gid) const;
   /// Loads any templates that they need.
   [[nodiscard]] std::vector<Object> objects(const Layer& layer);
+  /// The tilesets, templates and images of the map. Loads every template.
+  [[nodiscard]] std::vector<std::filesystem::path> parts();
 
  private:
   const Document& load(const Document& from, const Field& reference);
@@ -121,6 +123,9 @@ class Map {
   std::vector<const Document*> open_templates_;
   std::deque<std::vector<Point>> outlines_;
 };
+
+/// Whether the field names a tileset, a template or an image.
+[[nodiscard]] bool names_part(const Node& node, const Field& field);
 
 /// The file that a reference names. Like Tiled, it resolves ".." without asking the system.
 [[nodiscard]] std::filesystem::path resolve(const std::filesystem::path& referrer,

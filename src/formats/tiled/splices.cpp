@@ -15,12 +15,7 @@ std::size_t xml_object_end(std::string_view text, std::size_t begin) {
 
 bool names_file(const Node& node, const Field& field) {
   if (node.kind == "property") return field.key == "value" && node.text("type") == "file";
-  if (node.kind == "export") return field.key == "target";
-  if (node.kind == "object") return field.key == "template";
-  if (node.kind == "image" || node.kind == "tileset") {
-    return field.key == "source" || field.key == "image";
-  }
-  return (node.kind == "tile" || node.kind == "imagelayer") && field.key == "image";
+  return node.kind == "export" ? field.key == "target" : names_part(node, field);
 }
 
 /// Not an absolute path, a drive, a URL or one of Tiled's own resources.

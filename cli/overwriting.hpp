@@ -1,0 +1,24 @@
+// Keeps a command's output from replacing what the command reads.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "input.hpp"
+
+namespace carom::cli {
+
+/// Whether `target` is one of the files, or the file that standard input comes from for "-".
+[[nodiscard]] bool is_among(const std::string& target, std::span<const std::string> files);
+
+/// Throws Error if `target` is the map of a scenario among the files, or a tileset, template or
+/// image of a Tiled map among them.
+void check_spares_references(const std::string& target, std::span<const std::string> files);
+
+/// The same, and also if it is the list of queries.
+void check_spares_side_files(const std::string& target, const InputFlags& input);
+
+/// Whether `target` is an input that holds more than its level: a picture or a Tiled map.
+[[nodiscard]] bool is_input_with_art(const std::string& target, const InputFlags& input);
+
+}  // namespace carom::cli

@@ -1,0 +1,31 @@
+// What the commands share that work through levels and can save the outcome with -o.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "batch.hpp"
+#include "edit_saver.hpp"
+#include "pictures.hpp"
+
+namespace carom::cli {
+
+struct SavingFlags {
+  InputFlags input;
+  LimitFlags limits;
+  Pictures pictures;
+  std::string output;
+  bool json = false;
+
+  /// --json and -o, and the flags for input, pictures and limits.
+  void add_to(Command& command, std::string output_help);
+
+  /// Calls `work` as for_each_level() does, then `save`, which is told whether every level of the
+  /// input had its report. Last, it writes the picture.
+  Exit run(const std::function<Report(Job&)>& work, const std::function<void(bool)>& save);
+
+  /// The same for a command that edits levels. `work` gets no saver if there is no -o.
+  Exit run_edits(const std::function<Report(Job&, EditSaver*)>& work);
+};
+
+}  // namespace carom::cli
