@@ -232,6 +232,20 @@ def test_typed_lists_and_strings_of_separated_cells(carom, text):
     assert carom("convert", "-", "-o", "-", stdin=text).out == "S..#\n.#.G\n"
 
 
+@pytest.mark.parametrize("keys", ["name: Cave,,\nrules: dig,,\n", '"name: Cave"\n"rules: dig",,\n'])
+def test_keys_that_have_been_through_a_spreadsheet(carom, keys):
+    run = carom("convert", "-", "-o", "-", stdin=keys + "S,#,G\n")
+    assert (run.out, run.err) == ("name: Cave\nrules: dig\nS#G\n", "")
+
+
+def test_a_name_may_end_in_a_separator_and_mangled_meta_is_refused(carom):
+    text = carom("convert", "-", "-o", "-", stdin='{"name": "a;", "grid": ["SG"]}').out
+    assert carom("solve", "-", "--json", stdin=text).row["name"] == "a;"
+    run = carom("solve", "-", stdin='"meta: {""by"":1}",\nS,G\n')
+    assert run.code == 2
+    assert ":1:1: a spreadsheet has added quotes" in run.err
+
+
 def test_a_map_or_scenario_alone_names_the_flags_that_it_needs(carom):
     arena = "type octile\nheight 1\nwidth 2\nmap\n..\n"
     assert "--from R,C and --to R,C" in carom("solve", "-", stdin=arena).err

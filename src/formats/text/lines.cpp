@@ -209,6 +209,7 @@ bool starts_json_object(std::string_view line) {
 }  // namespace
 
 std::optional<KeyLine> split_key(std::string_view line) {
+  if (line.starts_with('"')) line = line.substr(1, line.rfind('"') - 1);
   const std::size_t colon = line.substr(0, 32).find(':');
   if (colon == std::string_view::npos || !is_letter(line[0])) return std::nullopt;
   KeyLine split{lower_case(trim(line.substr(0, colon))), trim(line.substr(colon + 1))};
@@ -268,7 +269,7 @@ LineKind classify(std::string_view line, const SymbolTable& symbols) {
   }
   if (starts_json_object(line) || line == "{}") return LineKind::json;
   if (is_fence(line, symbols)) return LineKind::fence;
-  if (is_letter(line[0]) && is_key_line(line.substr(0, sample_size))) return LineKind::key;
+  if ((is_letter(line[0]) || line[0] == '"') && is_key_line(sample)) return LineKind::key;
   if (std::string_view rest = sample;
       lower_case(take_word(rest)) == "type" && lower_case(trim(rest)) == "octile") {
     return LineKind::moving_ai;

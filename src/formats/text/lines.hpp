@@ -35,7 +35,7 @@ struct KeyLine {
   std::string key;
   std::string_view value;
 };
-/// Nothing unless the line starts with words and a colon.
+/// Nothing unless the line starts with words and a colon, perhaps in a spreadsheet's quotes.
 [[nodiscard]] std::optional<KeyLine> split_key(std::string_view line);
 
 /// One number, or two with a space, a comma or an x between them.

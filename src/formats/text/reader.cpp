@@ -86,8 +86,11 @@ class TextReader {
       source_.fail(begin_of(line), "the key " + quote(key) + " is given twice");
     }
     keys_.push_back(key);
+    if (line.starts_with('"') && contains(value, '"')) {
+      source_.fail(begin_of(line), "a spreadsheet has added quotes to this line; remove them");
+    }
     if (key == "name") {
-      read_name(value);
+      read_name(unpadded(value));
     } else if (key == "meta") {
       meta_ = read_meta(source_, unpadded(value));
     } else if (key == "legend") {

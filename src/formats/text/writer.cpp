@@ -95,7 +95,8 @@ std::string header_of(const Level& level, const Markers& markers) {
   std::string out;
   if (const std::string& name = level.name; !name.empty()) {
     out += "name: ";
-    if (trim(name) == name && name[0] != '"' && printable(name) == name) {
+    if (trim(name) == name && name[0] != '"' && !contains(",;", name.back()) &&
+        printable(name) == name) {
       out += name;
     } else {
       append_json_string(out, name);
