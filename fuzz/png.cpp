@@ -4,6 +4,7 @@
 
 #include "formats/picture.hpp"
 #include "formats/png/maze.hpp"
+#include "formats/png/measure.hpp"
 #include "harness.hpp"
 
 namespace carom::fuzz {
@@ -25,6 +26,8 @@ std::string with_checksums(std::string bytes) {
 
 void read_file(std::string_view bytes) {
   const std::string file = with_checksums(std::string(bytes));
+  // Only a picture far too large for a fuzzer is measured on its way in.
+  require(png::inflated_size(file) >= 0);
   const auto level = unless_refused([&] { return png::read_maze(file, "maze.png", {}); });
   if (!level) return;
   if (const auto written = unless_refused([&] { return png::write_maze(*level); })) {
@@ -52,8 +55,8 @@ void read_bars(std::string_view bytes) {
   for (std::size_t i = 0; i + 4 <= bytes.size(); i += 4) {
     paint(number(i), number(i + 1), number(i + 2), number(i + 3));
   }
-  const Level level = maze_from_rgba(rgba, side, side);
-  if (!level.pieces.empty()) validate(level);
+  const auto level = unless_refused([&] { return maze_from_rgba(rgba, side, side); });
+  if (level && !level->pieces.empty()) validate(*level);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "carom/error.hpp"
 #include "formats/ascii.hpp"
@@ -52,6 +53,17 @@ std::optional<std::int64_t> take_last_number(std::string_view& key) {
   const std::optional<std::int64_t> number = parse_integer(key.substr(digits));
   key = key.substr(0, digits);
   return number;
+}
+
+GridSize parse_grid_size(std::string_view text) {
+  if (text == "pixels") return {};
+  const std::size_t cross = std::min(text.find_first_of("xX"), text.size() - 1);
+  const std::int64_t rows = parse_integer(text.substr(0, cross)).value_or(0);
+  const std::int64_t cols = parse_integer(text.substr(cross + 1)).value_or(0);
+  if (std::min(rows, cols) < 1 || !std::in_range<int>(std::max(rows, cols))) {
+    throw Error(quote(text) + " is not a size; write grid=ROWSxCOLS, as in grid=21x31");
+  }
+  return {static_cast<int>(rows), static_cast<int>(cols)};
 }
 
 }  // namespace
@@ -121,7 +133,13 @@ Legend::Legend(std::string_view text) {
         throw Error(quote(rest.substr(0, end)) +
                     " is not a legend entry; write SYMBOL=MEANING, as in 1=wall or space=floor");
       }
-      add(trim(rest.substr(0, equals)), parse_meaning(rest.substr(equals + 1, end - equals - 1)));
+      const std::string_view key = trim(rest.substr(0, equals));
+      const std::string_view value = trim(rest.substr(equals + 1, end - equals - 1));
+      if (key == "grid" && (value == "pixels" || (!value.empty() && is_digit(value[0])))) {
+        grid_ = parse_grid_size(value);
+      } else {
+        add(key, parse_meaning(value));
+      }
     } catch (const Error& error) {
       throw Error(error.message(), {.column = rest.data() - text.data() + 1});
     }

@@ -36,8 +36,17 @@ struct Meaning {
 [[nodiscard]] Meaning parse_meaning(std::string_view text);
 [[nodiscard]] std::string to_string(const Meaning& meaning);
 
+/// The cells that a picture shows.
+struct GridSize {
+  int rows = 0;
+  int cols = 0;
+
+  [[nodiscard]] bool is_pixels() const { return rows == 0; }
+};
+
 /// KEY=MEANING entries between commas. A key is any text, and may end in a range of numbers, as
 /// "1-9" and "cave:10-19" do. Three words are special keys: `space`, `empty` and `other`.
+/// The entry grid=ROWSxCOLS, or grid=pixels, gives the scale of a picture.
 class Legend {
  public:
   struct Entry {
@@ -59,6 +68,7 @@ class Legend {
   [[nodiscard]] const Meaning* other() const { return other_ ? &*other_ : nullptr; }
   /// In the order given, without `other`.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] const std::optional<GridSize>& grid() const { return grid_; }
   [[nodiscard]] bool empty() const { return entries_.empty() && !other_; }
 
   /// Takes the entries of `fallback` for the keys that have no meaning yet.
@@ -72,6 +82,7 @@ class Legend {
   std::map<std::string, std::size_t, std::less<>> by_key_;
   std::vector<std::size_t> ranges_;
   std::optional<Meaning> other_;
+  std::optional<GridSize> grid_;
 };
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "formats/legend.hpp"
 #include "formats/picture/grid.hpp"
 #include "model/board_planes.hpp"
 #include "model/text.hpp"
@@ -65,9 +66,33 @@ std::string describe(const Grid& grid) {
   if (grid.doubtful) {
     text +=
         "; its walls or corridors look wider than that, but no grid of larger cells fits, so moves "
-        "may be overcounted: check it with convert, and remove any marks";
+        "may be overcounted: check it with convert, or give its size with --legend grid=ROWSxCOLS";
   }
   return text;
+}
+
+Grid choose_grid(const Bitmap& dark, PixelScale scale, const Location& where,
+                 const ReadOptions& options) {
+  const std::optional<GridSize> size = Legend(options.legend).grid();
+  if (size ? size->is_pixels() : scale == PixelScale::one_cell) return even_grid(dark.bounds(), 1);
+  std::optional<Grid> grid = size ? grid_of_size(dark, size->rows, size->cols) : find_grid(dark);
+  if (grid && !grid->unclear) return *std::move(grid);
+  if (size) {
+    throw Error(fmt::format("the maze has too few pixels for a grid of {}x{}; correct --legend",
+                            size->rows, size->cols),
+                where);
+  }
+  if (grid) {
+    throw Error(fmt::format("the cell at x={} y={} is neither clearly wall nor clearly floor; "
+                            "retouch it, or let most of each cell's pixels decide with --legend "
+                            "grid={}x{}",
+                            grid->unclear->x, grid->unclear->y, grid->rows(), grid->cols()),
+                where);
+  }
+  throw Error(
+      "the picture looks resized or marked, and no grid of cells fits it; give its size, walls "
+      "included, with --legend grid=ROWSxCOLS, or make each pixel a cell with --legend grid=pixels",
+      where);
 }
 
 }  // namespace
@@ -95,7 +120,7 @@ Level maze_from_bitmap(const Bitmap& dark, PixelScale scale, const Location& whe
   const auto note = [&](const std::string& text) {
     if (options.note) options.note(where, text);
   };
-  const Grid grid = scale == PixelScale::one_cell ? pixel_grid(dark) : find_grid(dark);
+  const Grid grid = choose_grid(dark, scale, where, options);
   if (grid.doubtful || grid.cols() != dark.width() || grid.rows() != dark.height()) {
     note(describe(grid));
   }
@@ -127,7 +152,7 @@ Level maze_from_rgba(std::span<const std::uint8_t> rgba, std::int64_t width, std
   Bitmap dark(static_cast<int>(width), static_cast<int>(height));
   const auto row_bytes = static_cast<std::size_t>(4 * width);
   for (std::size_t first = 0; first < rgba.size(); first += row_bytes) {
-    picture::mark_dark_pixels(rgba.subspan(first, row_bytes), dark.add_row());
+    dark.mark_row(row_bytes / 4, dark.add_row(), picture::rgba_greys(&rgba[first]));
   }
   return maze_from_bitmap(dark, PixelScale::unknown, where, options);
 }

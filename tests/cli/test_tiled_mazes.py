@@ -8,13 +8,13 @@ import zlib
 import pytest
 
 
-def png(width, height, depth, colour_type, compressed):
+def png(width, height, depth, colour_type, compressed, interlace=0):
     def chunk(kind, data):
         return (
             struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         )
 
-    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
+    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, interlace)
     return (
         b"\x89PNG\r\n\x1a\n"
         + chunk(b"IHDR", header)
@@ -74,6 +74,8 @@ def limit_to_400_mb_and_a_few_seconds():
         ((30000, 30000, 1, 0), 1, "more than the file can hold"),
         ((30000, 30000, 16, 6), 500, "the limit is"),
         ((10, 10, 8, 0), 500, "more pixels than its header says"),
+        ((32000, 32000, 8, 0), 61, "fewer pixels than its header says"),
+        ((16000, 16000, 8, 6), 62, "more pixels than its header says"),
     ],
 )
 def test_a_header_that_lies_is_refused_cheaply(carom, tmp_path, header, blocks, cause):
@@ -81,6 +83,25 @@ def test_a_header_that_lies_is_refused_cheaply(carom, tmp_path, header, blocks, 
     run = carom("solve", "liar.png", preexec_fn=limit_to_400_mb_and_a_few_seconds)
     assert run.code == 2
     assert cause in run.err
+
+
+@pytest.mark.usefixtures("plain_build")
+def test_a_large_picture_that_is_cut_short_is_refused_cheaply(carom, tmp_path):
+    (tmp_path / "cut.png").write_bytes(png(32000, 32000, 8, 0, zeros(62))[:-99])
+    run = carom("solve", "cut.png", preexec_fn=limit_to_400_mb_and_a_few_seconds)
+    assert run.code == 2
+    assert "ends too soon" in run.err
+
+
+@pytest.mark.parametrize("interlace", [0, 1])
+def test_a_large_picture_of_the_right_size_is_read(carom, interlace):
+    side = 2104
+    passes = [(8, 8), (8, 8), (4, 8), (4, 4), (2, 4), (2, 2), (1, 2)] if interlace else [(1, 1)]
+    size = sum((1 + 8 * side // across) * (side // down) for across, down in passes)
+    clear = png(side, side, 16, 6, zlib.compress(bytes(size), 1), interlace)
+    assert (
+        carom("solve", "-", "--from", "0,0", "--to", "0,5", "--json", stdin=clear).row["moves"] == 5
+    )
 
 
 def test_the_corpus(carom, corpus, tmp_path):

@@ -2,14 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "formats/picture.hpp"
 #include "model/geometry.hpp"
 
 namespace carom::test {
 
-void Canvas::fill(int left, int top, int right, int bottom) {
-  for (int y = top; y < bottom; ++y) std::fill_n(&at(left, y), right - left, 0);
+void Canvas::fill(int left, int top, int right, int bottom, std::uint8_t grey) {
+  for (int y = top; y < bottom; ++y) std::fill_n(&at(left, y), right - left, grey);
+}
+
+void Canvas::paste(const Canvas& other, int left, int top) {
+  for (int y = 0; y < other.height; ++y) {
+    for (int x = 0; x < other.width; ++x) at(left + x, top + y) = other.at(x, y);
+  }
 }
 
 Level random_maze(Random& random, int rows, int cols) {
@@ -84,12 +91,12 @@ Canvas cropped(const Canvas& canvas, int left, int top, int right, int bottom) {
   return result;
 }
 
-Level read_canvas(const Canvas& canvas, std::vector<std::string>* notes) {
+Level read_canvas(const Canvas& canvas, std::vector<std::string>* notes, std::string legend) {
   std::vector<std::uint8_t> rgba(4 * canvas.greys.size(), 255);
   for (std::size_t i = 0; i < canvas.greys.size(); ++i) {
     rgba[4 * i] = rgba[4 * i + 1] = rgba[4 * i + 2] = canvas.greys[i];
   }
-  ReadOptions options;
+  ReadOptions options{std::move(legend)};
   if (notes)
     options.note = [=](const Location&, std::string_view note) { notes->emplace_back(note); };
   return maze_from_rgba(rgba, canvas.width, canvas.height, {}, options);

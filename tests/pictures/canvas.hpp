@@ -15,7 +15,8 @@ struct Canvas {
 
   std::uint8_t& at(int x, int y) { return greys[y * width + x]; }
   [[nodiscard]] std::uint8_t at(int x, int y) const { return greys[y * width + x]; }
-  void fill(int left, int top, int right, int bottom);
+  void fill(int left, int top, int right, int bottom, std::uint8_t grey = 0);
+  void paste(const Canvas& other, int left, int top);
 
   int width;
   int height;
@@ -33,6 +34,7 @@ Canvas resized(const Canvas& canvas, int width, int height, bool smooth);
 /// Less so many pixels at each side.
 Canvas cropped(const Canvas& canvas, int left, int top, int right, int bottom);
 
-Level read_canvas(const Canvas& canvas, std::vector<std::string>* notes = nullptr);
+Level read_canvas(const Canvas& canvas, std::vector<std::string>* notes = nullptr,
+                  std::string legend = "");
 
 }  // namespace carom::test

@@ -6,10 +6,10 @@
 namespace carom::test {
 namespace {
 
-using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::ThrowsMessage;
 
 Board board_of(const std::vector<std::string>& rows) {
   std::vector<int> walls;
@@ -19,17 +19,25 @@ Board board_of(const std::vector<std::string>& rows) {
   return Board::from_array(walls.data(), std::ssize(rows), std::ssize(rows[0]));
 }
 
-/// Calls `picture` on many mazes, and expects to find each in what it draws.
-void expect_found(int mazes, const std::function<Canvas(Random&, const Board&)>& picture) {
+/// Calls `picture` on many mazes, and expects to find each in what it draws. Up to `refusals` of
+/// them may be refused, but none misread.
+void expect_found(int mazes, const std::function<Canvas(Random&, const Board&)>& picture,
+                  int refusals = 0) {
   for (int seed = 0; seed < mazes; ++seed) {
     Random random(seed);
     const int rows = random.between(3, 9);
     const Level maze = random_maze(random, rows, random.between(3, 9));
     const Canvas canvas = picture(random, maze.board);
-    const Level found = read_canvas(canvas);
-    EXPECT_TRUE(found == maze) << "seed " << seed << ": found " << found.board.rows() << "x"
-                               << found.board.cols() << " in " << canvas.height << "x"
-                               << canvas.width << " pixels of" << testing::PrintToString(maze);
+    try {
+      const Level found = read_canvas(canvas);
+      EXPECT_TRUE(found == maze) << "seed " << seed << ": found " << found.board.rows() << "x"
+                                 << found.board.cols() << " in " << canvas.height << "x"
+                                 << canvas.width << " pixels of" << testing::PrintToString(maze);
+    } catch (const Error& error) {
+      EXPECT_GE(--refusals, 0) << "seed " << seed << ": " << error.message() << " in "
+                               << canvas.height << "x" << canvas.width << " pixels of"
+                               << testing::PrintToString(maze);
+    }
   }
 }
 
@@ -198,9 +206,113 @@ TEST(Picture, ThickWallsThatFitNoGridAreReported) {
         canvas.fill(lines[col], lines[row], lines[col + 1], lines[row + 1]);
       }
     }
-    std::vector<std::string> notes;
-    if (read_canvas(canvas, &notes).board == board) continue;
-    EXPECT_THAT(notes, Contains(HasSubstr("no grid of larger cells fits"))) << "seed " << seed;
+    std::vector<std::string> said;
+    try {
+      if (read_canvas(canvas, &said).board == board) continue;
+    } catch (const Error& error) {
+      said.push_back(error.message());
+    }
+    EXPECT_THAT(said, testing::Contains(HasSubstr("--legend grid="))) << "seed " << seed;
+  }
+}
+
+TEST(Picture, RoomsInSolidRockAreReadAsTheyStand) {
+  const Board board = board_of({"####################",  //
+                                "####################",  //
+                                "##.....######...####",  //
+                                "##..............####",  //
+                                "##.....######...####",  //
+                                "####.########...####",  //
+                                "####.#########.#####",  //
+                                "####.#########.#####",  //
+                                "###......#####.....#",  //
+                                "###......#####.....#",  //
+                                "####################"});
+  for (const int size : {1, 2, 3, 8}) EXPECT_EQ(read_canvas(draw(board, size, size)).board, board);
+}
+
+Canvas scaled(const Canvas& canvas, int percent, bool smooth) {
+  return resized(canvas, canvas.width * percent / 100, canvas.height * percent / 100, smooth);
+}
+
+TEST(Picture, UndoesScalingByLessThanTwo) {
+  for (const int percent : {110, 125, 150, 175, 190}) {
+    Random random(percent);
+    Level level = random_maze(random, 15, 20);
+    EXPECT_EQ(read_canvas(scaled(draw(level.board, 1, 1, 2), percent, false)), level) << percent;
+    for (int row = 1; row + 1 < level.board.rows(); ++row) {
+      for (int col = 1; col + 1 < level.board.cols(); ++col) {
+        level.board.set_tile({row, col}, random.chance(0.3) ? Tile::wall : Tile::floor);
+      }
+    }
+    EXPECT_EQ(read_canvas(scaled(draw(level.board, 1, 1, 2), percent, false)), level) << percent;
+  }
+}
+
+TEST(Picture, SmoothingByLessThanTwoIsNeverMisread) {
+  const auto picture = [](Random& random, const Board& board) {
+    return scaled(draw(board, 1, 1), random.between(120, 199), true);
+  };
+  expect_found(100, picture, 100);
+}
+
+TEST(Picture, ABlotIsIgnoredOrRefused) {
+  const auto picture = [](Random& random, const Board& board) {
+    const int corridor = random.between(6, 14);
+    Canvas canvas = draw(board, random.chance(0.5) ? 2 : corridor, corridor, random.between(0, 6));
+    const int x = random.between(0, canvas.width - 3);
+    const int y = random.between(0, canvas.height - 3);
+    canvas.fill(x, y, x + 3, y + 3, 255 - canvas.at(x + 1, y + 1));
+    return canvas;
+  };
+  expect_found(300, picture, 60);
+}
+
+TEST(Picture, AWallWithAHoleIsRefusedByItsPlace) {
+  Random random(1);
+  const Level maze = random_maze(random, 6, 7);
+  Canvas canvas = draw(maze.board, 2, 14);
+  canvas.fill(0, 24, 2, 27, 255);
+  EXPECT_THAT([&] { read_canvas(canvas); },
+              ThrowsMessage<Error>(
+                  testing::AllOf(HasSubstr("x=0 y=18"), HasSubstr("--legend grid=13x15"))));
+  EXPECT_EQ(read_canvas(canvas, nullptr, "grid=13x15"), maze);
+}
+
+TEST(Picture, AMarkerInARoomIsFloor) {
+  expect_found(40, [](Random& /*random*/, const Board& board) {
+    Canvas canvas = draw(board, 2, 14);
+    canvas.fill(4, 4, 14, 14);
+    return canvas;
+  });
+}
+
+TEST(Picture, AScreenshotMayHaveATitleBarACaptionAndADarkBackground) {
+  expect_found(60, [](Random& random, const Board& board) {
+    const Canvas maze = draw(board, random.chance(0.5) ? 2 : 9, 9);
+    Canvas page(maze.width + 40, maze.height + 60);
+    page.paste(maze, 20, 25);
+    for (int x = 5; x + 3 < page.width; x += 7)
+      page.fill(x, page.height - 20, x + 3, page.height - 11);
+    if (random.chance(0.5)) page.fill(0, 0, page.width, 12, 40);
+    if (random.chance(0.5)) return page;
+    Canvas screen(page.width + 50, page.height + 30);
+    screen.fill(0, 0, screen.width, screen.height, 30);
+    screen.paste(page, 17, 11);
+    return screen;
+  });
+}
+
+TEST(Picture, TheLegendMayGiveTheGrid) {
+  const Board board = board_of({"#.###", "#...#", "#.#.#", "###.#"});
+  const Canvas canvas = draw(board, 3, 3);
+  EXPECT_EQ(read_canvas(canvas, nullptr, "grid=4x5").board, board);
+  EXPECT_EQ(read_canvas(canvas, nullptr, "grid=pixels").board.rows(), 12);
+  EXPECT_THAT([&] { read_canvas(canvas, nullptr, "grid=40x5"); },
+              ThrowsMessage<Error>(HasSubstr("too few pixels")));
+  for (const char* legend : {"grid=4", "grid=0x5", "grid=4x", "grid=9999999999x1"}) {
+    EXPECT_THAT([&] { read_canvas(canvas, nullptr, legend); },
+                ThrowsMessage<Error>(HasSubstr("not a size")));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "canvas.hpp"
 #include "formats/picture.hpp"
 #include "formats/png/maze.hpp"
+#include "formats/png/measure.hpp"
 
 namespace carom::test {
 namespace {
@@ -133,6 +134,24 @@ TEST(Png, AFileCutShortAnywhereInItsPixelsIsRefused) {
   const std::size_t end_chunk = 12;
   for (std::size_t size = 0; size < bytes.size() - end_chunk; ++size) {
     EXPECT_THROW(read_png(bytes.substr(0, size)), Error) << size;
+  }
+}
+
+TEST(Png, PixelsAreCountedWithoutInflatingThem) {
+  for (int seed = 0; seed < 80; ++seed) {
+    Random random(seed);
+    std::string pixels;
+    for (const int size = random.between(0, seed % 2 ? 40 : 200'000); std::ssize(pixels) < size;) {
+      pixels.append(random.between(1, random.chance(0.1) ? 600 : 4),
+                    static_cast<char>(random.below(40)));
+    }
+    std::string stream(compressBound(pixels.size()), '\0');
+    uLongf size = stream.size();
+    compress2(reinterpret_cast<Bytef*>(stream.data()), &size,
+              reinterpret_cast<const Bytef*>(pixels.data()), pixels.size(), seed / 2 % 10);
+    std::string file = std::string(png::signature) + "sizeIDAT" + stream.substr(0, size) + "csum";
+    png_save_uint_32(reinterpret_cast<png_bytep>(&file[png::signature.size()]), size);
+    EXPECT_EQ(png::inflated_size(file), std::ssize(pixels)) << "seed " << seed;
   }
 }
 

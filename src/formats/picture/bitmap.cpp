@@ -14,10 +14,16 @@ void check_size(std::int64_t width, std::int64_t height, const Location& where) 
   }
 }
 
-void mark_dark_pixels(std::span<const std::uint8_t> rgba, std::span<std::uint64_t> row) {
-  mark_pixels(rgba.size() / 4, row, [rgba](std::size_t x) {
-    return is_dark(rgba[4 * x], rgba[4 * x + 1], rgba[4 * x + 2], rgba[4 * x + 3]);
-  });
+Bitmap Bitmap::only(const Box& box) const {
+  std::vector<std::uint64_t> mask(stride_);
+  mark_pixels(width_, mask, [&](int x) { return x >= box.left && x < box.right; });
+  Bitmap part = *this;
+  for (int y = 0; y < height(); ++y) {
+    const bool is_inside = y >= box.top && y < box.bottom;
+    for (std::size_t i = 0; i < stride_; ++i)
+      part.words_[stride_ * y + i] &= is_inside ? mask[i] : 0;
+  }
+  return part;
 }
 
 }  // namespace carom::picture

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/picture/lattice.hpp"
+
 namespace carom::picture {
 namespace {
 
@@ -31,18 +33,14 @@ Shades shades_in(const Bitmap& picture, Range xs, Range ys, bool with_corners) {
 }
 
 /// The pixels of a cell, along one axis, that scaling cannot have blurred.
-Range middle_of(const Grid& grid, const Lines& lines, int cell) {
+Range middle_of(const Lines& lines, int cell) {
   const int size = lines[cell + 1] - lines[cell];
-  if (grid.thin_lines && cell % 2 == 0) {
-    const int centre = lines[cell] + (size - 1) / 2;
-    return {centre, centre + 1};
-  }
-  const int inset = std::min(grid.thin_lines ? size / 8 + 1 : (size + 2) / 4, (size - 1) / 2);
+  const int inset = std::min((size + 2) / 4, (size - 1) / 2);
   return {lines[cell] + inset, lines[cell + 1] - inset};
 }
 
 Shades middle_shades(const Bitmap& picture, const Grid& grid, int row, int col) {
-  return shades_in(picture, middle_of(grid, grid.xs, col), middle_of(grid, grid.ys, row), false);
+  return shades_in(picture, middle_of(grid.xs, col), middle_of(grid.ys, row), false);
 }
 
 Shades cell_shades(const Bitmap& picture, const Grid& grid, int row, int col) {
@@ -58,10 +56,9 @@ bool hides_a_line(const Bitmap& picture, const Grid& grid, int row, int col, boo
   if (next_row == grid.rows() || next_col == grid.cols()) return false;
   const bool dark = is_wall(picture, grid, row, col);
   if (is_wall(picture, grid, next_row, next_col) != dark) return false;
-  const Range xs = middle_of(grid, grid.xs, col);
-  const Range ys = middle_of(grid, grid.ys, row);
-  const int end =
-      across ? middle_of(grid, grid.xs, next_col).first : middle_of(grid, grid.ys, next_row).first;
+  const Range xs = middle_of(grid.xs, col);
+  const Range ys = middle_of(grid.ys, row);
+  const int end = across ? middle_of(grid.xs, next_col).first : middle_of(grid.ys, next_row).first;
   for (int at = across ? xs.second : ys.second; at < end; ++at) {
     const Range line{at, at + 1};
     const Shades shades = shades_in(picture, across ? line : xs, across ? ys : line, true);
@@ -80,19 +77,6 @@ bool keeps_every_line(const Bitmap& picture, const Grid& grid) {
     }
   }
   return true;
-}
-
-/// Between thin lines, every room must be open, and most of the posts must stand.
-bool has_rooms_and_posts(const Bitmap& picture, const Grid& grid) {
-  std::int64_t posts = 0;
-  std::int64_t missing = 0;
-  for (int row = 1; row < grid.rows(); row += 2) {
-    for (int col = 1; col < grid.cols(); col += 2) {
-      if (is_wall(picture, grid, row, col)) return false;
-      if (row > 1 && col > 1) ++(is_wall(picture, grid, row - 1, col - 1) ? posts : missing);
-    }
-  }
-  return posts >= 3 * missing;
 }
 
 }  // namespace
@@ -115,13 +99,11 @@ std::optional<Grid> verified(const Bitmap& picture, Grid grid, bool allow_specks
   const std::int64_t area = std::int64_t{grid.width()} * grid.height();
   if (200 * strays > area || 8 * misplaced > area) return std::nullopt;
   grid.specks = allow_specks && misplaced > 0;
-  if (!(grid.thin_lines ? has_rooms_and_posts : keeps_every_line)(picture, grid))
-    return std::nullopt;
+  if (!keeps_every_line(picture, grid)) return std::nullopt;
   return grid;
 }
 
 bool is_too_fine(const Bitmap& picture, const Grid& grid) {
-  if (grid.thin_lines) return false;
   const auto few_singles = [&](bool across) {
     const int length = across ? grid.cols() : grid.rows();
     std::int64_t runs = 0;
@@ -143,24 +125,13 @@ bool is_too_fine(const Bitmap& picture, const Grid& grid) {
 }
 
 bool is_wall(const Bitmap& picture, const Grid& grid, int row, int col) {
-  const bool is_post = grid.thin_lines && row % 2 == 0 && col % 2 == 0;
-  if (grid.specks && !is_post) {
-    const Shades shades = (grid.thin_lines ? middle_shades : cell_shades)(picture, grid, row, col);
+  if (grid.lattice) return is_lattice_wall(picture, grid, row, col);
+  if (grid.specks) {
+    const Shades shades = cell_shades(picture, grid, row, col);
     if (shades.dark != shades.light) return shades.dark > shades.light;
   }
-  const int left = grid.xs[col];
-  const int right = grid.xs[col + 1] - 1;
-  const int top = grid.ys[row];
-  const int bottom = grid.ys[row + 1] - 1;
-  if (picture.dark((left + right) / 2, (top + bottom) / 2)) return true;
-  // A line may end before it has covered the whole of the post where it meets others.
-  if (!is_post) return false;
-  for (const int y : {top, (top + bottom) / 2, bottom}) {
-    for (const int x : {left, (left + right) / 2, right}) {
-      if (picture.dark(x, y)) return true;
-    }
-  }
-  return false;
+  return picture.dark((grid.xs[col] + grid.xs[col + 1] - 1) / 2,
+                      (grid.ys[row] + grid.ys[row + 1] - 1) / 2);
 }
 
 }  // namespace carom::picture

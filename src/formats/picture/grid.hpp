@@ -1,6 +1,7 @@
 // Finds where the cells of a maze lie among its pixels.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "formats/picture/bitmap.hpp"
@@ -10,27 +11,46 @@ namespace carom::picture {
 /// The first pixel of each cell along one axis, and then the end of the last cell.
 using Lines = std::vector<int>;
 
+struct Pixel {
+  int x;
+  int y;
+};
+
 struct Grid {
   Lines xs;
   Lines ys;
-  /// Narrow and wide cells take turns: walls drawn as lines, and the corridors between them.
+  /// Lines of walls and corridors take turns.
+  bool lattice = false;
+  /// The lines of a lattice are narrower than its corridors.
   bool thin_lines = false;
   /// Some pixels differ from their cell, so no one pixel can stand for it.
   bool specks = false;
   /// The walls and corridors look wider than these cells, but no coarser grid fits.
   bool doubtful = false;
+  /// The corner of a cell that is neither clearly wall nor clearly floor.
+  std::optional<Pixel> unclear;
 
   [[nodiscard]] int cols() const { return static_cast<int>(xs.size()) - 1; }
   [[nodiscard]] int rows() const { return static_cast<int>(ys.size()) - 1; }
   [[nodiscard]] int width() const { return xs.back() - xs.front(); }
   [[nodiscard]] int height() const { return ys.back() - ys.front(); }
+  [[nodiscard]] Box box() const { return {xs.front(), ys.front(), xs.back(), ys.back()}; }
+  [[nodiscard]] bool is_pixels() const { return cols() == width() && rows() == height(); }
+  [[nodiscard]] bool is_clean() const { return !specks && !unclear; }
+  [[nodiscard]] bool is_exact() const {
+    return !specks && width() % cols() == 0 && height() % rows() == 0;
+  }
 };
 
-/// Every pixel is a cell.
-[[nodiscard]] Grid pixel_grid(const Bitmap& picture);
+/// Cells of exactly `size` pixels.
+[[nodiscard]] Grid even_grid(const Box& box, int size);
 
-/// The coarsest grid that explains the picture, less any margin around its frame. O(pixels).
-[[nodiscard]] Grid find_grid(const Bitmap& picture);
+/// The coarsest grid that explains the picture, less whatever lies around its frame. Nothing if
+/// the pixels are clearly not the cells, and yet no grid fits. O(pixels).
+[[nodiscard]] std::optional<Grid> find_grid(const Bitmap& picture);
+
+/// A grid of this size, whose cells go by most of their pixels. Nothing if there are too few.
+[[nodiscard]] std::optional<Grid> grid_of_size(const Bitmap& picture, int rows, int cols);
 
 [[nodiscard]] bool is_wall(const Bitmap& picture, const Grid& grid, int row, int col);
 

@@ -14,18 +14,9 @@ namespace {
 // Less than these is too little evidence for a loose fit.
 constexpr int least_loose_cells = 5;
 constexpr double least_loose_size = 2.5;
-constexpr double least_loose_pitch = 6.5;
 
 /// How far rounding to whole pixels can move an edge from where the others say it is.
 constexpr double rounding_slack = 1.25;
-
-int rounded(double value) { return static_cast<int>(std::lround(value)); }
-
-int lower_quartile(std::vector<int> values) {
-  const auto place = values.begin() + std::ssize(values) / 4;
-  std::ranges::nth_element(values, place);
-  return *place;
-}
 
 /// The places whose length is above 0, and is not outdone within `reach`.
 Lines peaks(const std::vector<int>& lengths, int reach) {
@@ -39,6 +30,33 @@ Lines peaks(const std::vector<int>& lengths, int reach) {
     }
   }
   return kept;
+}
+
+/// How far apart the edges' offsets from their teeth lie, for the best size of cell near `pitch`.
+template <class Tooth>
+double least_spread(double pitch, int cells, std::span<const int> edges, Tooth tooth_of) {
+  const auto spread = [&](double size) {
+    double least = std::numeric_limits<double>::max();
+    double most = -least;
+    for (const int& edge : edges) {
+      const double offset = edge - static_cast<double>(tooth_of(edge)) * size;
+      least = std::min(least, offset);
+      most = std::max(most, offset);
+    }
+    return most - least;
+  };
+  // The spread is convex in the size of a cell.
+  double low = pitch - 1.0 / cells;
+  double high = 2 * pitch - low;
+  for (int step = 0; step < 30; ++step) {
+    const double third = (high - low) / 3;
+    if (spread(low + third) < spread(high - third)) {
+      high -= third;
+    } else {
+      low += third;
+    }
+  }
+  return spread(low);
 }
 
 /// Places `pitch` apart, from `origin`.
@@ -67,28 +85,8 @@ struct Comb {
 
   /// Whether some comb near this one, rounded to whole pixels, gives the edges exactly.
   [[nodiscard]] bool rounds_to(std::span<const int> edges) const {
-    const auto spread = [&](double size) {
-      double least = std::numeric_limits<double>::max();
-      double most = -least;
-      for (const int edge : edges) {
-        const double offset = edge - tooth_near(edge) * size;
-        least = std::min(least, offset);
-        most = std::max(most, offset);
-      }
-      return most - least;
-    };
-    // The spread is convex in the size of a cell.
-    double low = pitch - 1.0 / tooth_near(edges.back());
-    double high = 2 * pitch - low;
-    for (int step = 0; step < 30; ++step) {
-      const double third = (high - low) / 3;
-      if (spread(low + third) < spread(high - third)) {
-        high -= third;
-      } else {
-        low += third;
-      }
-    }
-    return spread(low) < 1;
+    const auto tooth = [this](int edge) { return tooth_near(edge); };
+    return least_spread(pitch, tooth(edges.back()), edges, tooth) < 1;
   }
 
   /// Whether a start and an end that share a tooth are too far apart to be one blurred line.
@@ -124,31 +122,11 @@ Edges inner_edges(const Edges& edges) {
           {edges.ends.begin(), edges.ends.end() - 1}};
 }
 
-/// The usual thickness of the walls inside the frame, or else that of the frame.
-double wall_thickness(const Edges& edges) {
-  std::vector<int> widths;
-  for (std::size_t i = 1; i + 1 < edges.starts.size(); ++i) {
-    widths.push_back(*std::ranges::upper_bound(edges.ends, edges.starts[i]) - edges.starts[i]);
-  }
-  // A line with one side missing measures as far as the next line, and a thick frame is no guide.
-  const int frame = frame_thickness(edges);
-  std::erase_if(widths, [frame](int width) { return width > frame + 1; });
-  if (widths.empty()) return frame;
-  const int usual = lower_quartile(widths);
-  std::erase_if(widths, [usual](int width) { return std::abs(width - usual) > 1; });
-  return std::accumulate(widths.begin(), widths.end(), 0.0) / static_cast<double>(widths.size());
-}
-
 /// Whether there is a wall at each end, and room between them.
 bool is_enclosed(const Edges& edges) {
   const auto& [starts, ends] = edges;
   return !starts.empty() && !ends.empty() && starts.front() < ends.front() &&
          ends.front() < starts.back() && starts.back() < ends.back();
-}
-
-std::optional<Lines> if_increasing(Lines lines) {
-  if (std::ranges::adjacent_find(lines, std::greater_equal()) != lines.end()) return std::nullopt;
-  return lines;
 }
 
 /// Adds to the cells inside a frame those of the frame: at least one a side, however thin it is.
@@ -191,6 +169,11 @@ std::optional<Lines> fit_between(const Edges& edges, int first, int end, int few
 }
 
 }  // namespace
+
+std::optional<Lines> if_increasing(Lines lines) {
+  if (std::ranges::adjacent_find(lines, std::greater_equal()) != lines.end()) return std::nullopt;
+  return lines;
+}
 
 Edges find_edges(const Changes& changes, int reach) {
   return {peaks(changes.to_dark, reach), peaks(changes.to_light, reach)};
@@ -252,38 +235,46 @@ std::vector<Lines> sharp_fits(const Edges& edges, double least_size) {
   return fits;
 }
 
-std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit) {
-  if (!is_enclosed(edges)) return std::nullopt;
-  const auto starts = std::span(edges.starts).subspan(1);
-  const auto ends = std::span(edges.ends).first(edges.ends.size() - 1);
-  const double wall = wall_thickness(edges);
-  const double length = starts.back() - ends.front() + wall;
-  const int frame = frame_thickness(edges);
-  const int fewest = fit == Fit::exact ? 1 : least_loose_cells / 2;
-  const double least_pitch =
-      std::max({2 * wall + 0.5, wall + frame, fit == Fit::loose ? least_loose_pitch : 0});
-  for (int corridors = fewest; corridors * least_pitch < length; ++corridors) {
-    const Comb openings{1.0 * ends.front(), length / corridors};
-    const Comb closings{openings.origin + openings.pitch - wall, openings.pitch};
-    if (openings.tooth_near(ends.back()) >= corridors) continue;
-    const double slack = fit == Fit::exact ? 0 : std::max(rounding_slack, openings.pitch / 6);
-    if (!openings.matches(ends, slack) || !closings.matches(starts, slack)) continue;
-    Lines lines{edges.starts.front()};
-    for (int tooth = 0; tooth < corridors; ++tooth) {
-      lines.insert(lines.end(), {openings.place_of(tooth), closings.place_of(tooth)});
-    }
-    for (const int edge : ends) lines[2 * openings.tooth_near(edge) + 1] = edge;
-    for (const int edge : starts) lines[2 * closings.tooth_near(edge) + 2] = edge;
-    lines.push_back(edges.ends.back());
-    for (int tooth = 1; tooth < corridors; ++tooth) {
-      // Where lines only meet end to end, the post between them seems to have no width.
-      if (lines[2 * tooth] < lines[2 * tooth + 1]) continue;
-      lines[2 * tooth] = closings.place_of(tooth - 1);
-      lines[2 * tooth + 1] = openings.place_of(tooth);
-    }
-    return if_increasing(std::move(lines));
+std::optional<Lines> fit_doubled_lines(const Changes& changes) {
+  const Edges edges = find_edges(changes, 0);
+  Lines lines;
+  std::ranges::set_union(edges.starts, edges.ends, std::back_inserter(lines));
+  int doubled = 0;
+  int longer = 0;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    doubled += static_cast<int>(lines[i] - lines[i - 1] == 2);
+    longer += static_cast<int>(lines[i] - lines[i - 1] > 2);
   }
-  return std::nullopt;
+  const auto cells = std::ssize(lines) - 1;
+  if (cells < 8 || 25 * doubled < cells || 8 * longer > cells) return std::nullopt;
+  return lines;
+}
+
+bool is_even(const Lines& lines) {
+  const double pitch = 1.0 * (lines.back() - lines.front()) / static_cast<double>(lines.size() - 1);
+  return least_spread(pitch, static_cast<int>(lines.size()) - 1, lines,
+                      [&](const int& line) { return &line - lines.data(); }) < 1.01;
+}
+
+std::optional<int> rhythm_of(const Changes& changes) {
+  const std::vector<int>& lengths = changes.to_dark;
+  const auto all = std::accumulate(lengths.begin(), lengths.end(), std::int64_t{0});
+  const auto places = std::ssize(lengths) - std::ranges::count(lengths, 0);
+  std::vector<int> steps;
+  for (int at = 0, last = -1; at < std::ssize(lengths); ++at) {
+    if (3 * places * lengths[at] <= all) continue;
+    if (last >= 0) steps.push_back(at - last);
+    last = at;
+  }
+  if (steps.size() < 3) return std::nullopt;
+  const int common = std::accumulate(steps.begin(), steps.end(), 0, std::gcd<int, int>);
+  if (common >= 3 && steps.size() >= 5) return common;
+  std::ranges::sort(steps);
+  const int usual = steps[steps.size() / 2];
+  const auto is_usual = [usual](int step) { return std::abs(step - usual) <= (usual < 6 ? 0 : 1); };
+  const auto agreeing = std::ranges::count_if(steps, is_usual);
+  if (agreeing < 3 || 3 * agreeing < 2 * std::ssize(steps)) return std::nullopt;
+  return usual;
 }
 
 }  // namespace carom::picture

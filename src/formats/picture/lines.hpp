@@ -1,6 +1,7 @@
 // Fits evenly spaced cells to the places where a picture changes along one axis.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -8,6 +9,11 @@
 #include "formats/picture/grid.hpp"
 
 namespace carom::picture {
+
+[[nodiscard]] inline int rounded(double value) { return static_cast<int>(std::lround(value)); }
+
+/// The lines, unless some cell between them has no pixels.
+[[nodiscard]] std::optional<Lines> if_increasing(Lines lines);
 
 /// For each place along an axis, how many pixels turn there from light to dark, and back.
 struct Changes {
@@ -40,7 +46,14 @@ enum class Fit : std::uint8_t { exact, loose };
 /// The few coarsest ways in which rounding to whole pixels gives just these edges, from cells of
 /// at least `least_size` pixels. The frame may be cut short.
 [[nodiscard]] std::vector<Lines> sharp_fits(const Edges& edges, double least_size);
-/// The fewest corridors of one width, with narrower walls between and around them.
-[[nodiscard]] std::optional<Lines> fit_thin_lines(const Edges& edges, Fit fit);
+
+/// A cell for each stretch in which nothing changes, if nearly all are one or two pixels long and
+/// some are two: what enlarging by less than 2 leaves.
+[[nodiscard]] std::optional<Lines> fit_doubled_lines(const Changes& changes);
+/// Whether rounding even cells to whole pixels gives these lines.
+[[nodiscard]] bool is_even(const Lines& lines);
+
+/// The distance from one long edge to the next, if most of them agree on it or all are multiples.
+[[nodiscard]] std::optional<int> rhythm_of(const Changes& changes);
 
 }  // namespace carom::picture

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
+#include <tuple>
+#include <utility>
 
 namespace carom::picture {
 namespace {
@@ -10,6 +13,10 @@ int count_bits(std::span<const std::uint64_t> words) {
   int count = 0;
   for (const std::uint64_t word : words) count += std::popcount(word);
   return count;
+}
+
+void tally(std::uint64_t bits, int first, std::vector<int>& counts) {
+  for (; bits != 0; bits &= bits - 1) ++counts[first + std::countr_zero(bits)];
 }
 
 /// Word `i` of row `y`. All is light beyond the picture.
@@ -30,9 +37,6 @@ std::uint64_t right_of(const Bitmap& picture, int i, int y) {
 Changes column_changes(const Bitmap& picture, int least_edge) {
   const std::vector<int> none(picture.width() + 1);
   Changes changes{none, none};
-  const auto count = [](std::uint64_t bits, int first, std::vector<int>& counts) {
-    for (; bits != 0; bits &= bits - 1) ++counts[first + std::countr_zero(bits)];
-  };
   for (int y = 0; y < picture.height(); ++y) {
     for (int i = 0; i * 64 <= picture.width(); ++i) {
       const auto to_dark = [&](int at) {
@@ -47,8 +51,8 @@ Changes column_changes(const Bitmap& picture, int least_edge) {
         if (least_edge > 2) bits &= edge(y + 1);
         return bits;
       };
-      count(kept(to_dark), i * 64, changes.to_dark);
-      count(kept(to_light), i * 64, changes.to_light);
+      tally(kept(to_dark), i * 64, changes.to_dark);
+      tally(kept(to_light), i * 64, changes.to_light);
     }
   }
   return changes;
@@ -73,6 +77,41 @@ Changes row_changes(const Bitmap& picture, int least_edge) {
   return changes;
 }
 
+/// The box narrowed, across or down, to its longest stretch between blank lines. A corridor that
+/// runs from gap to gap is blank too, so a neighbour that lines up with that stretch is kept.
+Box longest_stretch(const Bitmap& picture, const Box& box, bool across) {
+  const Bitmap inside = picture.only(box);
+  const std::vector<int> profile = across ? column_profile(inside) : row_profile(inside);
+  std::vector<Box> stretches;
+  for (int at = 0; at < std::ssize(profile); ++at) {
+    const int first = at;
+    while (at < std::ssize(profile) && profile[at] > 0) ++at;
+    if (at == first) continue;
+    stretches.push_back(across ? Box{first, box.top, at, box.bottom}
+                               : Box{box.left, first, box.right, at});
+  }
+  if (stretches.empty()) return box;
+  const auto longest = std::ranges::max_element(stretches, {}, [across](const Box& stretch) {
+    return across ? stretch.right - stretch.left : stretch.bottom - stretch.top;
+  });
+  const Box main = *dark_bounds(inside.only(*longest));
+  const auto lines_up = [&](const Box& stretch) {
+    const Box other = *dark_bounds(inside.only(stretch));
+    return across ? std::abs(other.top - main.top) + std::abs(other.bottom - main.bottom) < 5
+                  : std::abs(other.left - main.left) + std::abs(other.right - main.right) < 5;
+  };
+  const Box first = longest != stretches.begin() && lines_up(longest[-1]) ? longest[-1] : *longest;
+  const Box last = longest + 1 != stretches.end() && lines_up(longest[1]) ? longest[1] : *longest;
+  return {first.left, first.top, last.right, last.bottom};
+}
+
+/// The stretch from the first line that is not all dark to the last.
+std::pair<int, int> within_solid(const std::vector<int>& profile, int solid) {
+  const auto is_open = [solid](int dark) { return dark < solid; };
+  return {std::ranges::find_if(profile, is_open) - profile.begin(),
+          profile.rend() - std::find_if(profile.rbegin(), profile.rend(), is_open)};
+}
+
 }  // namespace
 
 std::optional<Box> dark_bounds(const Bitmap& picture) {
@@ -90,6 +129,36 @@ std::optional<Box> dark_bounds(const Bitmap& picture) {
     box.bottom = y + 1;
   }
   return box.bottom > 0 ? std::optional(box) : std::nullopt;
+}
+
+std::vector<int> row_profile(const Bitmap& picture) {
+  std::vector<int> profile(picture.height());
+  for (int y = 0; y < picture.height(); ++y) profile[y] = count_bits(picture.row(y));
+  return profile;
+}
+
+std::vector<int> column_profile(const Bitmap& picture) {
+  std::vector<int> profile(picture.width());
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int i = 0; i * 64 < picture.width(); ++i) tally(picture.row(y)[i], i * 64, profile);
+  }
+  return profile;
+}
+
+std::optional<Box> main_part(const Bitmap& picture) {
+  Box page;
+  std::tie(page.top, page.bottom) = within_solid(row_profile(picture), picture.width());
+  std::tie(page.left, page.right) = within_solid(column_profile(picture), picture.height());
+  const Box box = longest_stretch(picture, longest_stretch(picture, page, false), true);
+  // Where it touches a solid line, that line was its frame.
+  const auto is_clear = [](int side, int page_side, int edge) {
+    return side != page_side || side == edge;
+  };
+  const bool stands_free = is_clear(box.left, page.left, 0) && is_clear(box.top, page.top, 0) &&
+                           is_clear(box.right, page.right, picture.width()) &&
+                           is_clear(box.bottom, page.bottom, picture.height());
+  if (!stands_free || box == dark_bounds(picture) || !is_frame(picture.only(box), box)) return {};
+  return box;
 }
 
 bool is_frame(const Bitmap& picture, const Box& box) {
@@ -117,6 +186,29 @@ bool has_pixel_corridor(const Bitmap& picture, const Box& box) {
       const std::uint64_t between = above[i] & ~row[i] & below[i];
       if ((between & between >> 1U & between >> 2U) != 0) return true;
     }
+  }
+  return false;
+}
+
+bool is_pixel_lattice(const Bitmap& picture, const Box& box) {
+  constexpr int sample_rows = 64;
+  if ((box.right - box.left) % 2 == 0 || (box.bottom - box.top) % 2 == 0) return false;
+  const std::uint64_t post_columns = std::uint64_t{0x5555555555555555} << (box.left % 2);
+  std::int64_t posts = 0;
+  std::int64_t places = 0;
+  for (int y = box.top + 1; y + 1 < std::min(box.bottom, box.top + sample_rows); y += 2) {
+    for (int i = 0; i * 64 < picture.width(); ++i) {
+      if ((picture.row(y)[i] & ~post_columns) != 0) return false;
+      posts += std::popcount(picture.row(y + 1)[i] & post_columns);
+    }
+    places += (box.right - box.left + 1) / 2;
+  }
+  return 8 * posts > 7 * places;
+}
+
+bool repeats_a_row(const Bitmap& picture, const Box& box) {
+  for (int y = box.top + 1; y < box.bottom; ++y) {
+    if (std::ranges::equal(picture.row(y), picture.row(y - 1))) return true;
   }
   return false;
 }

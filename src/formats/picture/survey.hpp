@@ -8,15 +8,15 @@
 
 namespace carom::picture {
 
-/// Pixels from `left` and `top` up to, but not including, `right` and `bottom`.
-struct Box {
-  int left = 0;
-  int top = 0;
-  int right = 0;
-  int bottom = 0;
-};
-
 [[nodiscard]] std::optional<Box> dark_bounds(const Bitmap& picture);
+
+/// The number of dark pixels in each row, and in each column.
+[[nodiscard]] std::vector<int> row_profile(const Bitmap& picture);
+[[nodiscard]] std::vector<int> column_profile(const Bitmap& picture);
+
+/// In a screenshot, the largest part that a light margin sets off from all else: from captions,
+/// title bars and a dark background. Nothing if there is no such thing around it.
+[[nodiscard]] std::optional<Box> main_part(const Bitmap& picture);
 
 /// Whether each side of the box is mostly dark, at its very edge or, since smoothing leaves that
 /// ragged, one pixel further in.
@@ -25,6 +25,12 @@ struct Box {
 /// Whether three light pixels in a row have dark ones above and below: a corridor one pixel
 /// wide. A maze drawn at a pixel a cell shows one in its first rows, which ends the search.
 [[nodiscard]] bool has_pixel_corridor(const Bitmap& picture, const Box& box);
+
+/// Whether the first rows of the box are those of a classic maze at one pixel a cell.
+[[nodiscard]] bool is_pixel_lattice(const Bitmap& picture, const Box& box);
+
+/// Whether some row is a copy of the one above, as in any sharp enlargement.
+[[nodiscard]] bool repeats_a_row(const Bitmap& picture, const Box& box);
 
 /// Whether, in a sample of rows, few dark pixels belong to a wall one pixel thick.
 [[nodiscard]] bool has_thick_walls(const Bitmap& picture, const Box& box);

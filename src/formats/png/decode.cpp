@@ -9,6 +9,7 @@
 
 #include "formats/png/codec.hpp"
 #include "formats/png/guard.hpp"
+#include "formats/png/measure.hpp"
 
 namespace carom::png {
 namespace {
@@ -17,6 +18,12 @@ using picture::Bitmap;
 
 /// No deflate stream holds more than this many bytes for each of its own.
 constexpr std::int64_t max_deflate_ratio = 1032;
+/// Fewer bytes of pixels than this are decoded in a moment, so they are not measured first.
+constexpr std::int64_t least_measured_bytes = std::int64_t{1} << 25;
+/// With less compression than this, measuring would take about as long as decoding.
+constexpr std::int64_t least_measured_ratio = 32;
+constexpr const char* damaged = "the PNG file is damaged: ";
+constexpr const char* cut_short = "it ends too soon";
 constexpr const char* too_much_data = "it holds more pixels than its header says";
 
 /// Eight bytes of a one-bit row as a word, the leftmost pixel lowest.
@@ -35,9 +42,10 @@ std::uint64_t load_pixels(const std::uint8_t* bytes) {
 class Decoder {
  public:
   Decoder(std::string_view bytes, const Location& where)
-      : unread_(bytes),
+      : file_(bytes),
+        unread_(bytes),
         where_(where),
-        guard_("the PNG file is damaged: ", where),
+        guard_(damaged, where),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &guard_, Guard::on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
   ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
@@ -50,7 +58,7 @@ class Decoder {
     choose_layout();
     Decoded decoded{Bitmap(width_, height_), labels()};
     if (png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE) {
-      for (int y = 0; y < height_; ++y) read_row(width_, decoded.dark.add_row());
+      for (int y = 0; y < height_; ++y) read_row(decoded.dark, width_, decoded.dark.add_row());
     } else {
       read_interlaced(decoded.dark);
     }
@@ -67,7 +75,7 @@ class Decoder {
 
   static void on_read(png_structp png, png_bytep out, std::size_t size) {
     auto& self = *static_cast<Decoder*>(png_get_io_ptr(png));
-    if (size > self.unread_.size()) png_error(png, "it ends too soon");
+    if (size > self.unread_.size()) png_error(png, cut_short);
     if (size > self.allowance_) png_error(png, too_much_data);
     std::memcpy(out, self.unread_.data(), size);
     self.unread_.remove_prefix(size);
@@ -102,6 +110,34 @@ class Decoder {
                               bytes, max_decoded_bytes),
                   where_);
     }
+    if (bytes >= least_measured_bytes) measure();
+  }
+
+  void measure() const {
+    const auto refuse = [this](const char* cause) {
+      throw Error(damaged + std::string(cause), where_);
+    };
+    if (is_cut_short(file_)) refuse(cut_short);
+    const std::int64_t promised = promised_bytes();
+    if (promised < least_measured_ratio * std::ssize(file_)) return;
+    const std::int64_t held = inflated_size(file_);
+    if (held < promised) refuse("it holds fewer pixels than its header says");
+    if (held > promised) refuse(too_much_data);
+  }
+
+  /// Each row starts with a byte that names its filter.
+  [[nodiscard]] std::int64_t promised_bytes() const {
+    const std::int64_t pixel_bits =
+        std::int64_t{png_get_bit_depth(png_, info_)} * png_get_channels(png_, info_);
+    const auto bytes_of = [&](std::int64_t cols, std::int64_t rows) {
+      return cols == 0 ? 0 : rows * (1 + (cols * pixel_bits + 7) / 8);
+    };
+    if (png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE) return bytes_of(width_, height_);
+    std::int64_t bytes = 0;
+    for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; ++pass) {
+      bytes += bytes_of(PNG_PASS_COLS(width_, pass), PNG_PASS_ROWS(height_, pass));
+    }
+    return bytes;
   }
 
   void choose_layout() {
@@ -129,6 +165,7 @@ class Decoder {
   }
 
   void shade_palette() {
+    greys_.fill(255);
     png_colorp colours = nullptr;
     int colour_count = 0;
     png_get_PLTE(png_, info_, &colours, &colour_count);
@@ -137,15 +174,15 @@ class Decoder {
     png_get_tRNS(png_, info_, &alphas, &alpha_count, nullptr);
     for (int i = 0; i < colour_count; ++i) {
       const unsigned alpha = i < alpha_count ? alphas[i] : 255;
-      dark_index_[i] = picture::is_dark(colours[i].red, colours[i].green, colours[i].blue, alpha);
+      greys_[i] = picture::grey_of(colours[i].red, colours[i].green, colours[i].blue, alpha);
     }
   }
 
   void shade_greys(unsigned white) {
-    for (unsigned value = 0; value <= white; ++value) dark_index_[value] = 2 * value < white;
+    for (unsigned value = 0; value <= white; ++value) greys_[value] = 255 * value / white;
     png_color_16p clear = nullptr;
     if (png_get_tRNS(png_, info_, nullptr, nullptr, &clear) != 0) {
-      dark_index_[clear->gray & white] = false;
+      greys_[clear->gray & white] = 255;
     }
   }
 
@@ -165,17 +202,19 @@ class Decoder {
     return found;
   }
 
-  void read_row(std::size_t count, std::span<std::uint64_t> out) {
+  void read_row(Bitmap& dark, std::size_t count, std::span<std::uint64_t> out) {
     // After the last row libpng inflates whatever is left, which must not be without end.
     allowance_ = 2 * stored_row_bytes_ + (std::size_t{1} << 17);
     guard_.run(png_, [this] { png_read_row(png_, row_.data(), nullptr); });
     if (layout_ == Layout::rgba) {
-      picture::mark_dark_pixels(std::span(row_).first(4 * count), out);
+      dark.mark_row(count, out, picture::rgba_greys(row_.data()));
     } else if (layout_ == Layout::indices) {
-      picture::mark_pixels(count, out, [this](std::size_t x) { return dark_index_[row_[x]]; });
+      dark.mark_row(count, out, [this](std::size_t x) { return greys_[row_[x]]; });
     } else {
-      const std::uint64_t if_zero = dark_index_[0] ? ~std::uint64_t{0} : 0;
-      const std::uint64_t flip = dark_index_[0] != dark_index_[1] ? ~std::uint64_t{0} : 0;
+      const bool zero_is_dark = picture::is_dark(greys_[0]);
+      const std::uint64_t if_zero = zero_is_dark ? ~std::uint64_t{0} : 0;
+      const std::uint64_t flip =
+          zero_is_dark != picture::is_dark(greys_[1]) ? ~std::uint64_t{0} : 0;
       const std::size_t words = (count + 63) / 64;
       const std::uint8_t* bytes = row_.data();
       for (std::size_t i = 0; i < words; ++i)
@@ -190,7 +229,7 @@ class Decoder {
       const int count = PNG_PASS_COLS(width_, pass);
       if (count == 0) continue;
       for (int y = PNG_PASS_START_ROW(pass); y < height_; y += PNG_PASS_ROW_OFFSET(pass)) {
-        read_row(count, bits);
+        read_row(dark, count, bits);
         while (dark.height() <= y) dark.add_row();
         for (int first = 0; first < count; first += 64) {
           for (std::uint64_t word = bits[first / 64]; word != 0; word &= word - 1) {
@@ -201,6 +240,7 @@ class Decoder {
     }
   }
 
+  std::string_view file_;
   std::string_view unread_;
   std::size_t allowance_ = std::numeric_limits<std::size_t>::max();
   Location where_;
@@ -211,7 +251,7 @@ class Decoder {
   int height_ = 0;
   std::size_t stored_row_bytes_ = 0;
   Layout layout_ = Layout::indices;
-  std::array<bool, 256> dark_index_{};
+  std::array<std::uint8_t, 256> greys_{};
   std::vector<std::uint8_t> row_;
 };
 
