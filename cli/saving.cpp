@@ -18,7 +18,7 @@ void SavingFlags::add_to(Command& command, std::string output_help) {
 }
 
 Exit SavingFlags::run(const std::function<Report(Job&)>& work,
-                      const std::function<void(bool)>& save) {
+                      const std::function<void(bool)>& save) const {
   check_spares_side_files(output, input);
   pictures.check(level_files(input.files, output));
   std::atomic<bool> alone = false;
@@ -36,7 +36,7 @@ Exit SavingFlags::run(const std::function<Report(Job&)>& work,
   return exit;
 }
 
-Exit SavingFlags::run_edits(const std::function<Report(Job&, EditSaver*)>& work) {
+Exit SavingFlags::run_edits(const std::function<Report(Job&, EditSaver*)>& work) const {
   std::optional<EditSaver> saver;
   if (!output.empty()) saver.emplace(output, input, json);
   return run([&](Job& job) { return work(job, saver ? &*saver : nullptr); },

@@ -22,10 +22,10 @@ struct SavingFlags {
 
   /// Calls `work` as for_each_level() does, then `save`, which is told whether every level of the
   /// input had its report. Last, it writes the picture.
-  Exit run(const std::function<Report(Job&)>& work, const std::function<void(bool)>& save);
+  Exit run(const std::function<Report(Job&)>& work, const std::function<void(bool)>& save) const;
 
   /// The same for a command that edits levels. `work` gets no saver if there is no -o.
-  Exit run_edits(const std::function<Report(Job&, EditSaver*)>& work);
+  Exit run_edits(const std::function<Report(Job&, EditSaver*)>& work) const;
 };
 
 }  // namespace carom::cli

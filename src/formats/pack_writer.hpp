@@ -22,7 +22,7 @@ class PackWriter {
       : format_(format), path_(file), file_(file) {}
 
   void add(const Level& level) { add_encoded(encode(level, format_)); }
-  /// Takes the result of encode(level, format()), which may have run on another thread.
+  /// Takes the result of encode() in this format, which may have run on another thread.
   void add_encoded(std::string_view bytes) {
     file_.write(pack_separator(format_, levels_));
     file_.write(bytes);
@@ -30,7 +30,6 @@ class PackWriter {
   }
   void commit();
 
-  [[nodiscard]] Format format() const { return format_; }
   [[nodiscard]] std::int64_t levels() const { return levels_; }
 
  private:

@@ -97,7 +97,8 @@ template <class Grey>
 void Bitmap::mark_row(std::size_t count, std::span<std::uint64_t> row, Grey grey) {
   mark_pixels(count, row, [&](std::size_t x) { return is_dark(grey(x)); });
   // A sample of the rows will do. A marker or two in a colour of its own is no smoothing.
-  if (is_smoothed_ || (++rows_marked_ > 64 && rows_marked_ % 13 != 0)) return;
+  ++rows_marked_;
+  if (is_smoothed_ || (rows_marked_ > 64 && rows_marked_ % 13 != 0)) return;
   for (std::size_t x = 0; x < count; ++x) {
     const int lead = grey(x) - 128;
     if (lead >= -64 && lead < 64) middle_greys_.set(lead + 64);

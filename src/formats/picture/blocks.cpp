@@ -67,8 +67,8 @@ std::optional<Grid> first_verified(const Bitmap& picture, const Candidates& grid
 }
 
 std::optional<Grid> fit_exactly(const Outline& outline) {
-  std::optional<Lines> xs = fit_blocks(find_edges(outline.columns, 0), Fit::exact);
-  std::optional<Lines> ys = fit_blocks(find_edges(outline.rows, 0), Fit::exact);
+  std::optional<Lines> xs = fit_whole_blocks(find_edges(outline.columns, 0));
+  std::optional<Lines> ys = fit_whole_blocks(find_edges(outline.rows, 0));
   if (!xs || !ys) return std::nullopt;
   return Grid{*std::move(xs), *std::move(ys)};
 }
@@ -106,7 +106,7 @@ std::vector<Lines> loose_fits(const Changes& changes) {
   };
   for (const int reach : {0, 1, 2, 3, 5, 8, 16, 32}) {
     const Edges edges = find_edges(changes, reach);
-    add(fit_blocks(edges, Fit::loose));
+    add(fit_loose_blocks(edges));
     if (!has_ragged_frame(changes, edges)) add(fit_cut_blocks(edges));
   }
   return fits;

@@ -210,7 +210,7 @@ struct Examined {
 
 /// The grid, with its marks and any doubt noted, if nearly all its cells are as a lattice has them.
 std::optional<Examined> examine(const Bitmap& picture, Grid grid) {
-  // In cells this small, smoothing alone can fill a room or wear away a post.
+  // Among small cells or hairlines, smoothing alone can fill a room or wear away a post.
   const bool is_small = grid.width() < 3 * grid.cols() || grid.height() < 3 * grid.rows();
   const bool has_hairlines = std::min(grid.xs[3] - grid.xs[2], grid.ys[3] - grid.ys[2]) < 2;
   const bool is_frail = picture.is_smoothed() && (is_small || has_hairlines);

@@ -193,15 +193,17 @@ int common_size(const Edges& edges, int first, int length) {
   return size;
 }
 
-std::optional<Lines> fit_blocks(const Edges& edges, Fit fit) {
+std::optional<Lines> fit_whole_blocks(const Edges& edges) {
   if (!is_enclosed(edges)) return std::nullopt;
   const int first = edges.starts.front();
-  const int length = edges.ends.back() - first;
-  if (fit == Fit::exact) {
-    const int size = common_size(edges, first, length);
-    return size > 1 ? std::optional(even_lines(first, first + length, size)) : std::nullopt;
-  }
-  return fit_between(edges, first, first + length, least_loose_cells,
+  const int size = common_size(edges, first, edges.ends.back() - first);
+  return size > 1 ? std::optional(even_lines(first, edges.ends.back(), size)) : std::nullopt;
+}
+
+std::optional<Lines> fit_loose_blocks(const Edges& edges) {
+  if (!is_enclosed(edges)) return std::nullopt;
+  const int first = edges.starts.front();
+  return fit_between(edges, first, edges.ends.back(), least_loose_cells,
                      2.0 * (edges.ends.front() - first));
 }
 

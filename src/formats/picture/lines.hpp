@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cmath>
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -36,11 +35,11 @@ struct Edges {
 /// The greatest size that divides `length` and the distance of every edge from `first`.
 [[nodiscard]] int common_size(const Edges& edges, int first, int length);
 
-/// A loose fit lets each edge lie a pixel or so from its place, as scaling leaves it.
-enum class Fit : std::uint8_t { exact, loose };
-
-/// The fewest cells of one size, which in a loose fit need not be a whole number of pixels.
-[[nodiscard]] std::optional<Lines> fit_blocks(const Edges& edges, Fit fit);
+/// The fewest cells of one whole number of pixels, above 1.
+[[nodiscard]] std::optional<Lines> fit_whole_blocks(const Edges& edges);
+/// The fewest cells of one size, if each edge may lie a pixel or so from its place, as scaling
+/// leaves it.
+[[nodiscard]] std::optional<Lines> fit_loose_blocks(const Edges& edges);
 /// A loose fit of blocks to the inside of the frame, which may be cut short.
 [[nodiscard]] std::optional<Lines> fit_cut_blocks(const Edges& edges);
 /// The few coarsest ways in which rounding to whole pixels gives just these edges, from cells of

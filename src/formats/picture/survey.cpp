@@ -107,9 +107,11 @@ Box longest_stretch(const Bitmap& picture, const Box& box, bool across) {
 
 /// The stretch from the first line that is not all dark to the last.
 std::pair<int, int> within_solid(const std::vector<int>& profile, int solid) {
-  const auto is_open = [solid](int dark) { return dark < solid; };
-  return {std::ranges::find_if(profile, is_open) - profile.begin(),
-          profile.rend() - std::find_if(profile.rbegin(), profile.rend(), is_open)};
+  int first = 0;
+  auto end = static_cast<int>(profile.size());
+  while (first < end && profile[first] == solid) ++first;
+  while (first < end && profile[end - 1] == solid) --end;
+  return {first, end};
 }
 
 }  // namespace

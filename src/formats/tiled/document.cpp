@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "formats/source.hpp"
 #include "formats/tiled/limits.hpp"
 #include "model/text.hpp"
 
@@ -52,10 +53,9 @@ Document::Document(std::string_view text, std::filesystem::path file)
 Location Document::locate(std::size_t offset) const {
   std::string_view before = text_.substr(0, offset);
   if (before.starts_with("\xEF\xBB\xBF")) before.remove_prefix(3);
-  const std::string_view line = before.substr(before.rfind('\n') + 1);
-  const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  return {file_.string(), std::ranges::count(before, '\n') + 1,
-          std::ranges::count_if(line, starts_character) + 1};
+  TextPosition position;
+  position.advance_over(before);
+  return {file_.string(), position.line, position.column};
 }
 
 void Document::fail(std::size_t offset, std::string message) const {
