@@ -53,7 +53,8 @@ struct GenerateResult {
   Status status = Status::limit;
   /// How many were handed over.
   std::int64_t count = 0;
-  /// For people: which limit was reached. The words may change.
+  /// For people: which limit was reached, or else any way in which the levels fall short of the
+  /// request. The words may change.
   std::string reason;
 };
 

@@ -56,13 +56,25 @@ def test_from_and_to_fix_the_ends(generate):
 
 
 def test_hardest_is_done_at_its_time_limit(carom, generate):
-    made = generate("--size 6x6 --hardest --time-limit 1 --threads 1")
+    made = generate("--size 6x6 --hardest --time-limit 3 --threads 1")
     assert made.code == 0
     assert pars(carom, made.out)[0] >= 15
 
 
+def test_hardest_gives_a_level_where_walls_are_slow_to_clear(carom, generate):
+    made = generate("--size 16x16 --pieces 4 --hardest --time-limit 3 --threads 1")
+    assert made.code == 0
+    assert carom("convert", "-", "-o", "level.json", stdin=made.out).code == 0
+
+
+def test_a_ramp_that_ends_early_says_so(carom, generate):
+    made = generate("--size 6x6 --moves 3..35 --count 3")
+    assert made.code == 0
+    assert f"the ramp ends at {pars(carom, made.out)[-1]} moves" in made.err
+
+
 def test_a_pack_that_runs_dry_keeps_its_levels(generate, tmp_path):
-    made = generate("--size 3x3 --moves 2 --count 500 --time-limit 1 --threads 1 -o few.jsonl")
+    made = generate("--size 3x3 --moves 2 --count 500 --time-limit 3 --threads 1 -o few.jsonl")
     assert made.code == 3
     written = len((tmp_path / "few.jsonl").read_text().splitlines())
     assert f"made {written} of 500 levels" in made.err

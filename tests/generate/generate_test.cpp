@@ -166,6 +166,17 @@ TEST(Generate, RampsOnlyAsHighAsTheBoardAllows) {
   EXPECT_GE(pars.back(), 15);
 }
 
+TEST(Generate, RampsPastAParThatCannotBeHad) {
+  using Pars = std::vector<std::int64_t>;
+  Level corners{.board = {6, 6}, .pieces = {{{0, 0}}}, .goals = {{{5, 5}}}};
+  // No level has par 1, and only the empty one has par 2.
+  EXPECT_EQ(pars_of(pack_of(request_for(corners, 1, 5, 5))), (Pars{2, 3, 3, 4, 5}));
+  // A walk between these corners takes an even number of moves.
+  corners.settings.rules = Rules::walk;
+  EXPECT_EQ(pars_of(pack_of(request_for(corners, 12, 16, 5))), (Pars{12, 14, 14, 16, 16}));
+  EXPECT_EQ(pars_of(pack_of(request_for(corners, 1, 14, 3))), (Pars{10, 12, 14}));
+}
+
 TEST(Generate, GivesOnePackAtAnyThreadCountAndAnotherForEachSeed) {
   GenerateRequest request = request_for({{5, 5}}, 4, 8, 300);
   const std::vector<Level> pack = pack_of(request);
@@ -267,6 +278,7 @@ TEST(Generate, RefusesContradictions) {
       {request_for({{5, 5}}, 0, 0, 1), "0 moves"},
       {request_for({{5, 5}}, 3, 3, 0), "count"},
       {request_for(parse("S.X.G\n"), 1, 1, 1), "seal"},
+      {request_for(parse("rules: walk\nS...G\n.....\n"), 2, 3, 1), "4 moves from the goal"},
       {request_for(parse("XSX\n"), 1, 1, 1), "free cell"},
       {request_for({.board = {5, 5}, .settings{.rules = Rules::dig}}, 3, 3, 1), "minimise"},
       {request_for({.board = {5, 5}, .settings{.max_moves = 2}}, 3, 3, 1), "max_moves"},

@@ -83,7 +83,10 @@ class PackMaker {
     const std::int64_t rise = top_moves_ - room_.least_moves;
     const std::int64_t step = request_.count > rise ? slot.index * (rise + 1) / request_.count
                                                     : slot.index * rise / (request_.count - 1);
-    const auto moves = static_cast<std::int32_t>(room_.least_moves + step);
+    // A low par has few levels, and once they are used up its places go to the next.
+    constexpr std::int64_t repeats_a_par = 256;
+    const auto moves = static_cast<std::int32_t>(std::min<std::int64_t>(
+        room_.least_moves + step + slot.attempt / repeats_a_par, room_.most_moves));
     return titled(workshop.make(moves, moves, slot), slot.index);
   }
 
@@ -101,6 +104,11 @@ class PackMaker {
       generating::produce(request_, room_, budget_, order);
     } catch (const LimitReached& limit) {
       if (handed_over_ < order.count) return {Status::limit, handed_over_, explain(limit)};
+    }
+    if (ramps() && request_.demands.max_moves > top_moves_) {
+      return {Status::solved, handed_over_,
+              fmt::format("the ramp ends at {}, since more do not come readily on this board",
+                          counted(top_moves_, "move"))};
     }
     return {Status::solved, handed_over_};
   }
@@ -139,6 +147,7 @@ GenerateResult generate_hardest(const GenerateRequest& request, const TakeLevel&
   const bool ran_its_course = !hardest.limit || hardest.limit->cause() == LimitReached::Cause::time;
   if (ran_its_course && result.count == request.count) {
     result.status = Status::solved;
+    if (hardest.has_decoys) result.reason = "the time ran out before all idle walls were cleared";
   } else {
     result.reason = hardest.limit ? hardest.limit->what() : "the rounds ran out";
   }

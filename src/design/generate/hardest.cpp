@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <string>
@@ -12,6 +13,9 @@
 namespace carom::generating {
 namespace {
 
+/// Minus the moves, then the round.
+using Rank = std::pair<std::int64_t, std::int64_t>;
+
 /// The best levels so far. What it ends with does not depend on the order that they came in.
 class Podium {
  public:
@@ -20,6 +24,11 @@ class Podium {
   [[nodiscard]] bool has_place_for(std::int32_t moves, std::int64_t round) {
     const std::scoped_lock lock(mutex_);
     return moves > 0 && (!full() || Rank{-moves, round} < entries_.rbegin()->first);
+  }
+
+  [[nodiscard]] bool has_empty_place() {
+    const std::scoped_lock lock(mutex_);
+    return !full();
   }
 
   [[nodiscard]] bool is_full_of(std::int32_t moves) {
@@ -53,8 +62,6 @@ class Podium {
   }
 
  private:
-  /// Minus the moves, then the round.
-  using Rank = std::pair<std::int64_t, std::int64_t>;
   struct Entry {
     Generated made;
     std::string key;
@@ -86,6 +93,7 @@ class Contest {
     } catch (const LimitReached& limit) {
       hardest.limit = limit;
     }
+    hardest.has_decoys = fill_empty_places();
     hardest.levels = std::move(podium_).levels();
     return hardest;
   }
@@ -119,13 +127,37 @@ class Contest {
   /// The round that a limit cuts short is the longest, so it gets a moment to clear and check.
   void enter_in_overtime(const Find& find, std::int64_t round) {
     if (!podium_.has_place_for(find.moves, round)) return;
+    if (in_overtime([&](Workshop& workshop) { enter(workshop, find, round); })) return;
+    const std::scoped_lock lock(mutex_);
+    uncleared_.emplace(Rank{-find.moves, round}, find);
+  }
+
+  /// A level with idle walls is better than none. Says whether it took any.
+  bool fill_empty_places() {
+    if (uncleared_.empty()) return false;
+    bool filled = false;
+    in_overtime([&](Workshop& workshop) {
+      for (const auto& [rank, find] : uncleared_) {
+        if (!podium_.has_empty_place()) return;
+        if (std::optional<Generated> made = workshop.finish_with_decoys(find)) {
+          podium_.add(std::move(*made), rank.second);
+          filled = !request_.decoys;
+        }
+      }
+    });
+    return filled;
+  }
+
+  /// Says whether the work was done in time.
+  bool in_overtime(const std::function<void(Workshop&)>& work) const {
     const Control overtime{.time_limit = 0.5, .memory_limit = control_.memory_limit};
     Budget budget(overtime);
-    Workshop workshop(request_, room_, budget);
     try {
-      enter(workshop, find, round);
+      Workshop workshop(request_, room_, budget);
+      work(workshop);
+      return true;
     } catch (const LimitReached&) {
-      return;  // The earlier rounds stand.
+      return false;
     }
   }
 
@@ -135,6 +167,9 @@ class Contest {
   Budget budget_;
   Podium podium_;
   std::atomic<std::int64_t> next_round_ = 0;
+  std::mutex mutex_;
+  /// The finds that even overtime was too short for.
+  std::map<Rank, Find> uncleared_;
 };
 
 }  // namespace

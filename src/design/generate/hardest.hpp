@@ -14,6 +14,8 @@ struct Hardest {
   std::vector<Generated> levels;
   /// What ended the search, if it did not run all its rounds.
   std::optional<LimitReached> limit;
+  /// There was no time to clear some level's walls.
+  bool has_decoys = false;
 };
 
 [[nodiscard]] Hardest find_hardest(const GenerateRequest& request, const Room& room,

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "carom/error.hpp"
 #include "design/analyze/check.hpp"
@@ -77,23 +79,29 @@ bool is_open(const Board& board, Cell at) {
   return board.contains(at) && board.tile(at) != Tile::bedrock && board.tile(at) != Tile::pit;
 }
 
-void check_goal_is_in_reach(const Room& room) {
-  if (room.picks_goal() || room.fixed_pieces < room.piece_count()) return;
+/// The fewest steps from a piece to its goal while there are no walls, if any way leads there.
+std::optional<std::int64_t> steps_to_goal(const Room& room, std::size_t piece) {
   const Board& board = room.blank.board;
-  for (std::size_t piece = 0; piece < room.piece_count(); ++piece) {
-    std::vector<bool> seen(room.cells);
-    std::vector<Cell> open{room.blank.pieces[piece].at};
-    while (!open.empty()) {
-      const Cell at = open.back();
-      open.pop_back();
-      if ((room.winners[index_of(board, at)] >> piece & 1U) != 0) return;
-      for (const Direction direction : all_directions) {
-        const Cell next = neighbour(at, direction);
-        if (!is_open(board, next) || board.thin_wall(at, direction)) continue;
-        if (!seen[index_of(board, next)]) open.push_back(next);
-        seen[index_of(board, next)] = true;
-      }
+  std::vector<bool> seen(room.cells);
+  std::vector<std::pair<Cell, std::int64_t>> queue{{room.blank.pieces[piece].at, 0}};
+  for (std::size_t done = 0; done < queue.size(); ++done) {
+    const auto [at, steps] = queue[done];
+    if ((room.winners[index_of(board, at)] >> piece & 1U) != 0) return steps;
+    for (const Direction direction : all_directions) {
+      const Cell next = neighbour(at, direction);
+      if (!is_open(board, next) || board.thin_wall(at, direction)) continue;
+      if (!seen[index_of(board, next)]) queue.emplace_back(next, steps + 1);
+      seen[index_of(board, next)] = true;
     }
+  }
+  return std::nullopt;
+}
+
+/// Walls can only lengthen a walk. Throws Error if the room seals its goals off.
+std::int64_t shortest_conceivable(const Room& room) {
+  if (room.picks_goal() || room.fixed_pieces < room.piece_count()) return 1;
+  for (std::size_t piece = 0; piece < room.piece_count(); ++piece) {
+    if (const auto steps = steps_to_goal(room, piece)) return room.rules.walking() ? *steps : 1;
   }
   throw Error("bedrock, pits or thin walls seal the room's goal off from its start; open a way");
 }
@@ -114,9 +122,14 @@ std::int64_t longest_conceivable(const Room& room) {
 
 void bound_moves(Room& room, const Demands& demands) {
   const Board& board = room.blank.board;
-  const std::int64_t least = std::max<std::int64_t>(demands.min_moves.value_or(1), 1);
+  const std::int64_t shortest = std::max<std::int64_t>(shortest_conceivable(room), 1);
+  const std::int64_t least = std::max(demands.min_moves.value_or(1), shortest);
   const std::int64_t longest = longest_conceivable(room);
   if (demands.max_moves == 0) throw Error("a level of 0 moves is no puzzle; ask for at least 1");
+  if (demands.max_moves.value_or(shortest) < shortest) {
+    throw Error(fmt::format("the start is {} from the goal even with no walls; ask for as many",
+                            counted(shortest, "move")));
+  }
   if (least > room.rules.max_moves) {
     throw Error(fmt::format("a par of {} is more than max_moves, which is {}; raise that", least,
                             room.rules.max_moves));
@@ -197,7 +210,6 @@ Room::Room(const GenerateRequest& request) : rules(request.room.settings) {
   name_pieces(blank, request.pieces);
   check_rules(blank);
   find_uses(*this);
-  check_goal_is_in_reach(*this);
   bound_moves(*this, request.demands);
 }
 

@@ -18,6 +18,12 @@ constexpr std::int64_t cold = move_cost / 5;
 /// How far a ramp with no top may rise.
 constexpr std::int32_t open_ramp_rise = 1000;
 
+/// A par that has withstood this much effort may well be impossible, as an odd one is for some
+/// walks. A slot that keeps giving duplicates cannot afford to learn that afresh each time.
+std::int64_t effort_before_leeway(Slot slot) {
+  return std::max<std::int64_t>(8 - slot.attempt / 8, 3);
+}
+
 /// `first` at no effort, doubling with every second step up to `most_effort`.
 std::int64_t scaled(std::int64_t first, std::int64_t effort, std::int64_t most_effort) {
   effort = std::min(effort, most_effort);
@@ -87,6 +93,9 @@ Generated Workshop::make(std::int32_t least_moves, std::int32_t most_moves, Slot
   Random random = random_for(request_.seed, Purpose::slot, slot.index, slot.attempt);
   for (std::int64_t effort = 0;; ++effort) {
     Find find;
+    if (effort >= effort_before_leeway(slot)) {
+      most_moves = std::min(2 * most_moves - least_moves + 1, room_.most_moves);
+    }
     Aim aim = aim_for(least_moves, most_moves, effort, random);
     // It is quicker to mend traps last, except where par leaves little freedom.
     if (aim.no_traps && effort < 2) aim.traps_from = least_moves;
@@ -115,9 +124,10 @@ std::int32_t Workshop::ready_moves() {
 
 void Workshop::climb(std::int64_t round, Find& best) {
   const std::int64_t effort = round / request_.count;
-  // A huge board's first rounds aim low, so that a short time limit still leaves a level.
+  // A long level takes long to clear, so the first rounds aim low, and a short time limit still
+  // leaves a level.
   const auto most = static_cast<std::int32_t>(
-      std::min<std::int64_t>(room_.most_moves, scaled(4096, 2 * effort, 32)));
+      std::min<std::int64_t>(room_.most_moves, scaled(solo_ ? 1024 : 12, 2 * effort, 36)));
   Random random = random_for(request_.seed, Purpose::climb, round, 0);
   const Aim aim = aim_for(most, most, effort, random);
   // Annealing can beat carving only on a small board, or around awkward tiles.
@@ -129,10 +139,19 @@ void Workshop::climb(std::int64_t round, Find& best) {
 std::optional<Generated> Workshop::finish(const Find& find, Random& random) {
   draft_.load(find.layout);
   if (!request_.decoys) clear_walls(find.moves, random);
-  if (!solver_agrees(find.moves)) return std::nullopt;
+  return checked_draft(find.moves);
+}
+
+std::optional<Generated> Workshop::finish_with_decoys(const Find& find) {
+  draft_.load(find.layout);
+  return checked_draft(find.moves);
+}
+
+std::optional<Generated> Workshop::checked_draft(std::int32_t moves) {
+  if (!solver_agrees(moves)) return std::nullopt;
   Level level = room_.level_of(draft_.layout());
   std::ranges::sort(level.pieces, {}, &Piece::name);
-  return Generated{std::move(level), find.moves};
+  return Generated{std::move(level), moves};
 }
 
 /// Clearing one wall can make another idle, so it goes round until none can go. Where walls go

@@ -17,7 +17,8 @@ class Workshop {
   /// All three must outlive it.
   Workshop(const GenerateRequest& request, const Room& room, Budget& budget);
 
-  /// A level with a par in this range. It searches until it has one.
+  /// A level with a par from `least_moves` to `most_moves`. It searches until it has one. If that
+  /// takes long, it accepts ever higher pars too, as far as the room allows.
   Generated make(std::int32_t least_moves, std::int32_t most_moves, Slot slot);
 
   /// The top of a ramp: the most moves allowed, or else as many as a short search shows to come
@@ -29,6 +30,8 @@ class Workshop {
 
   /// Nothing if the solver does not bear the find out.
   std::optional<Generated> finish(const Find& find, Random& random);
+  /// The same, with every wall left standing.
+  std::optional<Generated> finish_with_decoys(const Find& find);
 
   [[nodiscard]] std::int64_t candidates() const { return annealer_.candidates(); }
 
@@ -41,6 +44,7 @@ class Workshop {
   void clear_walls(std::int32_t moves, Random& random);
   bool try_clearing(std::span<const Spot> walls, const Aim& aim);
   [[nodiscard]] bool solver_agrees(std::int32_t moves);
+  std::optional<Generated> checked_draft(std::int32_t moves);
 
   const GenerateRequest& request_;
   const Room& room_;
