@@ -2,7 +2,9 @@ import { caromJson } from './support/native';
 import { expect, record, test } from './support/studio';
 
 test('a game ID is solved one hint at a time, or whole', async ({ studio, page }) => {
-  await studio.enter('Robots');
+  // A random deal could share a tile with the record, and pass for it before it has loaded.
+  await studio.openText('0765+42+2E21BD0F+93');
+  await expect(studio.button('Top left: 1A')).toBeVisible();
   await studio.set('Game ID', record);
   await studio.button('Load').click();
   await expect(studio.button('Top left: 4B')).toBeVisible();
@@ -48,6 +50,11 @@ test('the table is matched by tiles, drags and keys, and survives a reload', asy
   );
   await studio.button('Deal a new board').click();
   await expect(gameId).not.toHaveValue(id);
+});
+
+test('a first visit deals a board', async ({ studio, page }) => {
+  await studio.enter('Robots');
+  await expect(page.getByLabel('Game ID')).toHaveValue(/^\w{4}\+\w{2}\+\w{8}\+\w{2}$/);
 });
 
 test('a search that reaches the memory limit says so, and the page goes on', async ({ studio }) => {

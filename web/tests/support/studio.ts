@@ -34,14 +34,18 @@ export class Studio {
   }
 
   async enter(mode: string) {
-    await this.page.getByRole('navigation').getByRole('button', { name: mode }).click();
+    const tab = this.page.getByRole('navigation').getByRole('button', { name: mode });
+    await tab.click();
+    await expect(tab).toHaveAttribute('aria-current', 'page');
   }
 
   async useTool(name: string) {
+    await this.drawn();
     await this.page.getByRole('radio', { name, exact: true }).check();
   }
 
   async set(label: string, value: string | number) {
+    await this.drawn();
     const field = this.page.getByLabel(label, { exact: true });
     await field.fill(String(value));
     await field.blur();
@@ -65,8 +69,19 @@ export class Studio {
     await (await chooser).setFiles({ name, mimeType, buffer });
   }
 
+  /**
+   * The page may hold a drawing back for half a frame, and input sent meanwhile would meet the old
+   * one. Timers fire in order, so this ends after any such drawing, however slow the machine.
+   */
+  private drawn() {
+    return this.page.evaluate(
+      () => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 17)),
+    );
+  }
+
   /** Where the middle of a cell is on the screen. Fractions lead off the middle. */
-  pointOf(cell: Cell) {
+  async pointOf(cell: Cell) {
+    await this.drawn();
     return this.board.locator('svg').evaluate((svg: SVGSVGElement, [row, col]) => {
       const { x, y } = new DOMPoint(col + 0.5, row + 0.5).matrixTransform(
         svg.getScreenCTM() ?? undefined,
@@ -86,6 +101,7 @@ export class Studio {
   }
 
   async press(...keys: string[]) {
+    await this.drawn();
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
