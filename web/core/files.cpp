@@ -16,14 +16,17 @@ namespace {
 class Reading {
  public:
   explicit Reading(const Json& request)
-      : file_(request.value("file", "")), max_side_(request.at("max_side")) {}
+      : file_(request.value("file", "")),
+        legend_(request.value("legend", "")),
+        max_side_(request.at("max_side")) {}
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] std::size_t size() const { return levels_.size(); }
   [[nodiscard]] Json answer() const { return {{"levels", levels_}, {"notes", notes_}}; }
 
   ReadOptions options() {
-    return {.note = [this](const Location&, std::string_view text) { note(text); }};
+    return {.legend = legend_,
+            .note = [this](const Location&, std::string_view text) { note(text); }};
   }
   void note(std::string_view text) { notes_.push_back(text); }
 
@@ -40,6 +43,7 @@ class Reading {
 
  private:
   std::string file_;
+  std::string legend_;
   int max_side_;
   Json levels_ = Json::array();
   Json notes_ = Json::array();

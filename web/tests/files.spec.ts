@@ -45,6 +45,15 @@ test('text can be pasted, and a pack dropped, anywhere', async ({ studio, page }
   await expect(studio.status).toContainText('Par: 2 moves');
 });
 
+test('a grid that could be read two ways opens once it has a legend', async ({ studio, page }) => {
+  await studio.submitText('S01\n00G');
+  await expect(studio.alert).toContainText('--legend 0=floor,1=wall');
+  await page.getByLabel(/^Legend/).fill('0=floor,1=wall');
+  await studio.button('Open the text').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect((await studio.level()).grid).toEqual(['S.#', '..G']);
+});
+
 test('a bad file names the cause and changes nothing', async ({ studio }) => {
   await studio.stroke([3, 6]);
   const files = [

@@ -157,7 +157,7 @@ export type News = { progress: Progress } | { made: Made };
 
 /** `level` is text in any format. */
 type On<Rest> = { level: string } & Rest;
-type Source = { file: string; max_side: number };
+type Source = { file: string; legend: string; max_side: number };
 
 interface Calls {
   solve: [On<Limits & { played?: Move[]; steps?: boolean }>, Solution];

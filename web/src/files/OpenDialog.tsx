@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { FilePlus, Trash2, Upload } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useId, useRef } from 'preact/hooks';
 import { blankLevel } from '../level/level';
 import { summaryOf, titleOf } from '../level/words';
 import { discard, shelf, type Saved } from '../state/shelf';
@@ -46,10 +46,12 @@ function SavedLevel({ saved }: { saved: Saved }) {
 
 function Import() {
   const text = useSignal('');
+  const legend = useSignal('');
+  const legendId = useId();
   const chooser = useRef<HTMLInputElement>(null);
   const choose = (input: HTMLInputElement) => {
     const file = input.files?.[0];
-    if (file) openFile(file);
+    if (file) openFile(file, legend.value);
     input.value = '';
   };
   return (
@@ -63,7 +65,11 @@ function Import() {
         onInput={(event) => (text.value = event.currentTarget.value)}
       />
       <div class="stack">
-        <Button look="primary" disabled={!text.value.trim()} onClick={() => openText(text.value)}>
+        <Button
+          look="primary"
+          disabled={!text.value.trim()}
+          onClick={() => openText(text.value, legend.value)}
+        >
           Open the text
         </Button>
         <Button icon={Upload} onClick={() => chooser.current?.click()}>
@@ -75,6 +81,17 @@ function Import() {
         >
           Blank level
         </Button>
+      </div>
+      <div class="field">
+        <label for={legendId}>Legend, if a message asks for --legend</label>
+        <input
+          id={legendId}
+          class="code"
+          placeholder="0=floor,1=wall"
+          spellcheck={false}
+          autocomplete="off"
+          onInput={(event) => (legend.value = event.currentTarget.value)}
+        />
       </div>
       <input ref={chooser} type="file" hidden onChange={(event) => choose(event.currentTarget)} />
     </div>

@@ -33,8 +33,17 @@ export function openLevel(level: Level, next: Mode = 'edit', options?: { disposa
   });
 }
 
-async function openContents(source: Blob | string, file = '', next: Mode = 'edit') {
-  const { levels, notes, game_id } = await readLevels(source, file);
+interface Origin {
+  file?: string;
+  legend?: string;
+}
+
+async function openContents(
+  source: Blob | string,
+  { file = '', legend }: Origin,
+  next: Mode = 'edit',
+) {
+  const { levels, notes, game_id } = await readLevels(source, file, legend);
   const [first] = levels;
   if (game_id) {
     await openGameId(game_id);
@@ -48,9 +57,10 @@ async function openContents(source: Blob | string, file = '', next: Mode = 'edit
   if (notes.length > 0) tell([...new Set(notes)].map(sentence).join(' '));
 }
 
-export const openText = (text: string) => attempt('Cannot read the text', openContents(text));
-export const openFile = (file: File) =>
-  attempt('Cannot open the file', openContents(file, file.name));
+export const openText = (text: string, legend?: string) =>
+  attempt('Cannot read the text', openContents(text, { legend }));
+export const openFile = (file: File, legend?: string) =>
+  attempt('Cannot open the file', openContents(file, { file: file.name, legend }));
 
 /** Opens what was pasted or dropped. */
 export function openTransfer(transfer: DataTransfer | null) {
@@ -66,5 +76,5 @@ export async function openAddress() {
   if (!hash) return;
   history.replaceState(null, '', pathname + search);
   const link = await decodeLink(hash);
-  if (link) await openContents(link.level, '', link.play ? 'play' : 'edit');
+  if (link) await openContents(link.level, {}, link.play ? 'play' : 'edit');
 }

@@ -9,7 +9,7 @@ const maxLevels = 60;
 /** A larger file gets a worker of its own, so that it holds up nothing. */
 const quickBytes = 1 << 16;
 
-async function readPicture(picture: Blob, file: string): Promise<Reading> {
+async function readPicture(picture: Blob, file: string, legend: string): Promise<Reading> {
   const bitmap = await createImageBitmap(picture).catch(() => {
     throw new Error(
       `${file}: the picture is damaged, or of a kind that this browser cannot decode`,
@@ -24,17 +24,17 @@ async function readPicture(picture: Blob, file: string): Promise<Reading> {
     );
   canvas.drawImage(bitmap, 0, 0);
   const bytes = new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer);
-  return search('read_picture', { file, width, height, max_side: maxSide }, { bytes });
+  return search('read_picture', { file, legend, width, height, max_side: maxSide }, { bytes });
 }
 
 /** `file` is the name for messages. Throws, with the cause. */
-export async function readLevels(source: Blob | string, file = ''): Promise<Reading> {
+export async function readLevels(source: Blob | string, file = '', legend = ''): Promise<Reading> {
   const blob = typeof source === 'string' ? new Blob([source]) : source;
   if (blob.size > maxFileBytes) {
     throw new Error(`it is larger than ${maxFileBytes >> 20} MB; the carom command takes it`);
   }
-  if (blob.type.startsWith('image/')) return readPicture(blob, file);
+  if (blob.type.startsWith('image/')) return readPicture(blob, file, legend);
   const bytes = new Uint8Array(await blob.arrayBuffer());
   const call = bytes.length <= quickBytes ? ask : search;
-  return call('read', { file, max_side: maxSide, max_levels: maxLevels }, { bytes });
+  return call('read', { file, legend, max_side: maxSide, max_levels: maxLevels }, { bytes });
 }

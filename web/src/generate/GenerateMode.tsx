@@ -50,7 +50,8 @@ function Status() {
   }
   return (
     <Callout tone="good" title={`Made ${made}`}>
-      The solver has checked each. Pick one to edit or play it.
+      The solver has checked each. Pick one to edit or play it.{' '}
+      {value?.reason && sentence(value.reason)}
     </Callout>
   );
 }
