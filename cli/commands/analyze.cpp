@@ -56,7 +56,9 @@ class Reporter {
       return job.alone ? full_report(examined, to_terminal) : table_row(examined);
     };
 
-    Entry entry{.is_row = !job.alone, .fails = !examined.failed.empty()};
+    Entry entry{.is_row = !job.alone,
+                .fails = !examined.failed.empty(),
+                .cut_short = examined.analysis.status == Status::limit};
     Report report{
         .exit = worse(exit_for(examined.analysis.status), entry.fails ? Exit::failed : Exit::done)};
     if (flags_.json) {
@@ -75,11 +77,7 @@ class Reporter {
   }
 
   void finish(bool input_is_whole) {
-    if (rows_ > 0 && flags_.demands != Demands{}) {
-      write_words(failures_ == 0 ? fmt::format("No demand fails in {}.\n", counted(rows_, "level"))
-                                 : fmt::format("Demands fail in {} of {}.\n", failures_,
-                                               counted(rows_, "level")));
-    }
+    if (rows_ > 0 && flags_.demands != Demands{}) write_words(tally(input_is_whole));
     if (file_ && input_is_whole) {
       file_->commit();
     } else if (file_) {
@@ -93,10 +91,20 @@ class Reporter {
   struct Entry {
     bool is_row = false;
     bool fails = false;
+    bool cut_short = false;
     std::string words;
     std::string for_file;
     std::shared_ptr<Panel> panel;
   };
+
+  [[nodiscard]] std::string tally(bool input_is_whole) const {
+    const std::string levels = counted(rows_, "level");
+    std::string text;
+    if (failures_ > 0) text += fmt::format("Demands fail in {} of {}.\n", failures_, levels);
+    if (cut_short_ > 0) text += fmt::format("A limit cut short {} of {}.\n", cut_short_, levels);
+    if (!input_is_whole) text += "Some of the input is bad or was not read.\n";
+    return text.empty() ? fmt::format("No demand fails in {}.\n", levels) : text;
+  }
 
   void write_words(const std::string& text) {
     if (!flags_.json) print(text);
@@ -105,6 +113,7 @@ class Reporter {
 
   void write(const Entry& entry) {
     failures_ += entry.fails ? 1 : 0;
+    cut_short_ += entry.cut_short ? 1 : 0;
     if (entry.is_row && rows_++ == 0) write_words(table_heading());
     print(entry.words);
     if (file_) file_->write(entry.for_file);
@@ -117,6 +126,7 @@ class Reporter {
   bool json_file_ = false;
   std::int64_t rows_ = 0;
   std::int64_t failures_ = 0;
+  std::int64_t cut_short_ = 0;
 };
 
 Exit run(Flags& flags) {

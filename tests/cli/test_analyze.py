@@ -103,6 +103,16 @@ def test_a_limit_keeps_par(carom):
     assert (run.code, run.row["status"], run.row["moves"]) == (3, "limit", 1)
     assert "states" not in run.row
 
+    pack = f"{json.dumps(level)}\n" * 2
+    table = carom("analyze", "-", "--no-traps", "--memory-limit", 2, stdin=pack).out
+    assert table.splitlines()[3:] == ["A limit cut short 2 of 2 levels."]
+
+
+def test_a_pack_with_a_bad_level_is_not_called_clean(carom):
+    run = carom("analyze", "-", "--unique", stdin='{"grid": ["SG"]}\n{"grid": ["S?G"]}\n')
+    assert run.code == 2
+    assert run.out.splitlines()[2:] == ["Some of the input is bad or was not read."]
+
 
 def test_writes_the_report_and_a_picture(carom, tmp_path):
     (tmp_path / "pack.jsonl").write_text(PACK)
