@@ -186,7 +186,7 @@ def wait_until(condition):
 
 @pytest.mark.parametrize(("ending", "verdict"), [("exit 0", "Wrong"), ("sleep 60", "Time-out")])
 def test_no_process_outlives_a_run(carom, tmp_path, ending, verdict):
-    flags = ["--time-limit", 0.5] if verdict == "Time-out" else []
+    flags = ["--time-limit", 2] if verdict == "Time-out" else []
     run = carom("judge", "boj-2665", "--test", *flags, "--", "sh", "-c", LITTER + ending)
     assert verdict in run.out
     assert survivors(tmp_path) == []
