@@ -35,9 +35,4 @@ void check_can_write(const std::string& file) {
   const AtomicFile draft(file);
 }
 
-std::vector<std::string> level_files(std::vector<std::string> inputs, const std::string& output) {
-  if (!output.empty()) inputs.push_back(output);
-  return inputs;
-}
-
 }  // namespace carom::cli

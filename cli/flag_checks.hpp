@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "carom/analyze.hpp"
 
@@ -16,9 +15,5 @@ void check_demands(const Demands& demands, const Settings& settings);
 
 /// Throws Error if the file could not be written. It leaves nothing behind.
 void check_can_write(const std::string& file);
-
-/// The files that a picture must not replace.
-[[nodiscard]] std::vector<std::string> level_files(std::vector<std::string> inputs,
-                                                   const std::string& output);
 
 }  // namespace carom::cli

@@ -33,19 +33,15 @@ bool is_among(const std::string& target, std::span<const std::string> files) {
       files, [&](const std::string& file) { return same_file(path_of(file), target); });
 }
 
-void check_spares_references(const std::string& target, std::span<const std::string> files) {
+void check_spares_side_files(const std::string& target, const InputFlags& input) {
+  if (!input.queries.empty() && is_among(target, {&input.queries, 1})) refuse(target, "--queries");
   if (!is_stored(target)) return;
-  for (const std::string& file : files) {
+  for (const std::string& file : input.files) {
     if (!is_stored(path_of(file))) continue;
     for (const fs::path& used : files_used_by(path_of(file), file)) {
       if (same_file(used.string(), target)) refuse(target, file == "-" ? "the input" : file);
     }
   }
-}
-
-void check_spares_side_files(const std::string& target, const InputFlags& input) {
-  if (!input.queries.empty() && is_among(target, {&input.queries, 1})) refuse(target, "--queries");
-  check_spares_references(target, input.files);
 }
 
 bool is_input_with_art(const std::string& target, const InputFlags& input) {

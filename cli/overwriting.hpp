@@ -11,11 +11,8 @@ namespace carom::cli {
 /// Whether `target` is one of the files, or the file that standard input comes from for "-".
 [[nodiscard]] bool is_among(const std::string& target, std::span<const std::string> files);
 
-/// Throws Error if `target` is the map of a scenario among the files, or a tileset, template or
-/// image of a Tiled map among them.
-void check_spares_references(const std::string& target, std::span<const std::string> files);
-
-/// The same, and also if it is the list of queries.
+/// Throws Error if `target` is the list of queries, the map of a scenario among the files, or a
+/// tileset, template or image of a Tiled map among them.
 void check_spares_side_files(const std::string& target, const InputFlags& input);
 
 /// Whether `target` is an input that holds more than its level: a picture or a Tiled map.

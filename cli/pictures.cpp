@@ -51,7 +51,7 @@ void Pictures::add_style_options(Command& command) {
                   cell_size_);
 }
 
-void Pictures::check(const std::vector<std::string>& inputs) const {
+void Pictures::check(const InputFlags& input, const std::string& output) const {
   if (!wanted()) {
     if (animate_ || cell_size_) {
       throw Error(fmt::format("{} needs a picture; add --picture FILE.svg",
@@ -71,10 +71,10 @@ void Pictures::check(const std::vector<std::string>& inputs) const {
   if (!folder.empty() && !fs::is_directory(folder, ignored)) {
     throw Error(fmt::format("there is no folder {}", quote(folder.string())), {file_});
   }
-  if (is_among(file_, inputs)) {
+  if (is_among(file_, input.files) || same_file(file_, output)) {
     throw Error("the picture would replace the level; give it another name", {file_});
   }
-  check_spares_references(file_, inputs);
+  check_spares_side_files(file_, input);
   check_can_write(file_);
 }
 

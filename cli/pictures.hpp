@@ -9,6 +9,7 @@
 #include "carom/render.hpp"
 #include "carom/solve.hpp"
 #include "command.hpp"
+#include "input.hpp"
 #include "render/terminal.hpp"
 
 namespace carom::cli {
@@ -22,8 +23,8 @@ class Pictures {
   void add_required_to(Command& command, std::string names);
 
   /// Call it before the work. Throws Error for flags that do not go together, or a file that
-  /// cannot be written or that the inputs need.
-  void check(const std::vector<std::string>& inputs = {}) const;
+  /// cannot be written, that the input needs or that is the `output` of -o.
+  void check(const InputFlags& input = {}, const std::string& output = "") const;
   [[nodiscard]] bool wanted() const { return !file_.empty(); }
 
   /// Adds a board to the sheet, headed by the level's name. Call it from Report::then, which keeps

@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "flag_checks.hpp"
 #include "overwriting.hpp"
 
 namespace carom::cli {
@@ -20,7 +19,7 @@ void SavingFlags::add_to(Command& command, std::string output_help) {
 Exit SavingFlags::run(const std::function<Report(Job&)>& work,
                       const std::function<void(bool)>& save) const {
   check_spares_side_files(output, input);
-  pictures.check(level_files(input.files, output));
+  pictures.check(input, output);
   std::atomic<bool> alone = false;
   std::atomic<std::int64_t> unreported = 0;  // Such as those that ran out of memory.
   const Exit exit = for_each_level(input, limits, json, [&](Job& job) {

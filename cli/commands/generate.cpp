@@ -9,12 +9,12 @@
 #include <memory>
 
 #include "demands.hpp"
-#include "flag_checks.hpp"
 #include "formats/pack_writer.hpp"
 #include "input.hpp"
 #include "limits.hpp"
 #include "model/text.hpp"
 #include "output.hpp"
+#include "overwriting.hpp"
 #include "pictures.hpp"
 
 namespace carom::cli {
@@ -126,7 +126,8 @@ Exit run(GenerateFlags& flags) {
     throw Error(request.hardest ? "--moves and --hardest do not go together; give one"
                                 : "say how hard, with --moves N, --moves A..B or --hardest");
   }
-  flags.pictures.check(level_files(flags.input.files, flags.output));
+  flags.pictures.check(flags.input, flags.output);
+  check_spares_side_files(flags.output, flags.input);
   request.room = read_room(flags);
   request.count = flags.count.value_or(1);
   request.pieces = flags.pieces;
@@ -145,6 +146,8 @@ Exit run(GenerateFlags& flags) {
     print_note(fmt::format("made {} of {}: {}", result.count, counted(request.count, "level"),
                            result.reason));
     if (!interrupted()) print_note("ask for less, or raise the limit; see carom generate --help");
+  } else if (!result.reason.empty()) {
+    print_note(result.reason);
   }
   return exit_for(result.status);
 }

@@ -72,7 +72,7 @@ Drawing drawing_of(const Level& level, const Flags& flags, const Control& contro
 }
 
 Exit run(Flags& flags) {
-  flags.pictures.check(flags.input.files);
+  flags.pictures.check(flags.input);
   const bool marks = flags.traps || flags.idle_walls;
   if ((flags.heat && marks) || (flags.board_only && (flags.heat || marks))) {
     throw Error("give only one of --board-only, --heat, and --traps or --idle-walls");

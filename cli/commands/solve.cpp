@@ -76,7 +76,7 @@ Report solve_level(Job& job, SolveFlags& flags) {
 }
 
 Exit run(SolveFlags& flags) {
-  flags.pictures.check(flags.input.files);
+  flags.pictures.check(flags.input);
   if (flags.max_solutions && !flags.all) throw Error("--max-solutions needs --all");
   if (flags.hint && flags.all) throw Error("--hint hides what --all lists; give only one of them");
   if (flags.count_only && flags.needs_whole_level()) {

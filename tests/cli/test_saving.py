@@ -172,6 +172,7 @@ SIDE_FILES = {
     "b.map": MAP.replace("T", "."),
     "b.scen": "version 1\n0\tb.map\t3\t1\t0\t0\t2\t0\t2\n",
     "ends.txt": "0 0 0 2\n",
+    "ends.svg": "0 0 0 2\n",
 }
 
 
@@ -186,6 +187,8 @@ SIDE_FILES = {
         ["convert", "a.tmx", "-o", "a.tmx"],
         ["convert", "b.scen", "--board-only", "-o", "b.map"],
         ["analyze", "b.map", "--queries", "ends.txt", "-o", "ends.txt"],
+        ["solve", "b.map", "--queries", "ends.svg", "--picture", "ends.svg"],
+        ["generate", "--room", "a.tmx", "--moves", "1", "-o", "art/set.json"],
     ],
 )
 def test_what_the_input_needs_is_not_replaced(carom, tmp_path, args):
