@@ -81,17 +81,19 @@ void race_maze(const std::string& name, const std::filesystem::path& file) {
             {"search", [&] { return solve(maze).moves == moves ? rows : 0; }},
             {"command", [&] { return command(solving, std::to_string(moves)); }},
             {"start", [&] { return command({carom, "--version"}, "carom"); }}},
-           9);
+           21);
   const double libpng = seconds[0];
   print_row({name, format_seconds(libpng), format_seconds(seconds[1]), format_seconds(seconds[2]),
              format_ratio((seconds[1] + seconds[2] - libpng) / libpng), format_seconds(seconds[3]),
-             format_seconds(seconds[4]), format_ratio((seconds[3] - libpng) / libpng)});
+             format_seconds(seconds[4]), format_ratio((seconds[3] - libpng) / libpng),
+             format_ratio((seconds[3] - seconds[4] - libpng) / libpng)});
 }
 
 void mazes() {
   print_heading("Solving a PNG maze",
                 {"Maze", "libpng alone", "Read, with libpng", "Search", "Outside / inside libpng",
-                 "Whole command", "Starting the command", "Outside / inside, whole command"});
+                 "Whole command", "Starting the command", "Outside / inside, whole command",
+                 "The same, once started"});
   if (corpus()) race_maze("perfect2k.png", *corpus() / "pictures/perfect2k.png");
   const std::filesystem::path file = scratch_dir() / "maze.png";
   save(dug_maze(2001), file);

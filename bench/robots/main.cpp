@@ -131,7 +131,7 @@ void the_record() {
   const std::vector<double> seconds = race({{"one thread", [&] { return moves_of(level, 1); }},
                                             {"two threads", [&] { return moves_of(level, 2); }},
                                             {"all", [&] { return solve_all(level).result.moves; }}},
-                                           7);
+                                           15);
   const auto peak = [](std::vector<std::string> flags) {
     flags.insert(flags.begin(), {carom_command().string(), "solve", record});
     const ProcessRun run = run_process(flags, "/dev/null", false);
