@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <future>
 #include <numeric>
 #include <stdexcept>
 
@@ -128,9 +129,16 @@ void the_record() {
   print_heading(fmt::format("Ricochet Robots: the 25-move record, `{}`", record),
                 {"Work", "Time", "Speed-up", "Peak memory of the command"});
   const Level level = level_of(record);
+  // Two searches that share nothing show what the machine can give a second thread just now.
+  const auto two_at_once = [&] {
+    auto other = std::async(std::launch::async, [&] { return moves_of(level); });
+    const std::int64_t moves = moves_of(level);
+    return std::min(moves, other.get());
+  };
   const std::vector<double> seconds = race({{"one thread", [&] { return moves_of(level, 1); }},
                                             {"two threads", [&] { return moves_of(level, 2); }},
-                                            {"all", [&] { return solve_all(level).result.moves; }}},
+                                            {"all", [&] { return solve_all(level).result.moves; }},
+                                            {"two at once", two_at_once}},
                                            15);
   const auto peak = [](std::vector<std::string> flags) {
     flags.insert(flags.begin(), {carom_command().string(), "solve", record});
@@ -141,6 +149,8 @@ void the_record() {
   print_row({"One thread", format_seconds(seconds[0]), "", peak({"--threads", "1"})});
   print_row({"Two threads", format_seconds(seconds[1]), format_ratio(seconds[0] / seconds[1]),
              peak({"--threads", "2"})});
+  print_row({"Two separate searches at once", format_seconds(seconds[3]),
+             format_ratio(2 * seconds[0] / seconds[3]), ""});
   print_row({"Every optimal solution, one thread", format_seconds(seconds[2]), "",
              peak({"--threads", "1", "--all"})});
 }
