@@ -66,6 +66,6 @@ def corpus():
 
 @pytest.fixture
 def plain_build():
-    """Skips a test that caps or measures memory, which the sanitizers distort."""
+    """Skips a test that caps time or memory, or measures it, which the sanitizers distort."""
     if os.environ.get("CAROM_SANITIZED"):
         pytest.skip("needs a build without sanitizers")

@@ -61,6 +61,7 @@ def test_hardest_is_done_at_its_time_limit(carom, generate):
     assert pars(carom, made.out)[0] >= 15
 
 
+@pytest.mark.usefixtures("plain_build")
 def test_hardest_gives_a_level_where_walls_are_slow_to_clear(carom, generate):
     made = generate("--size 16x16 --pieces 4 --hardest --time-limit 3 --threads 1")
     assert made.code == 0
