@@ -7,7 +7,8 @@ import dask
 import distributed
 
 PATIENT = {
-    "distributed.comm.timeouts.connect": "120s",
+    # A call that races a kill keeps dialling the dead worker for all of this time.
+    "distributed.comm.timeouts.connect": "20s",
     "distributed.comm.timeouts.tcp": "120s",
     # LocalCluster gives up on a worker that is absent this long after any death of its own.
     "distributed.deploy.lost-worker-timeout": "1h",
