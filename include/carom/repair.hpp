@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,6 +41,8 @@ struct RepairOptions {
   std::vector<Cell> keep;
   /// Progress gives the proved bound and the best repair so far, both in edits.
   Control control;
+  /// Called with each repair that is smaller than any before, for a caller that may not wait.
+  std::function<void(const Repair&)> improved;
 };
 
 struct RepairResult {

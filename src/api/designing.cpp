@@ -58,18 +58,16 @@ JsonLine call_repair(Call& call) {
                               .max_edits = call.options.integer("max_edits"),
                               .alternatives = call.options.integer("alternatives").value_or(0),
                               .keep = call.options.cells("keep"),
-                              .control = call.control()};
+                              .control = call.control(),
+                              .improved = [&](const Repair& best) {
+                                if (!for_editor) return;
+                                call.tell(JsonLine().json("best", repair_json(level, best)));
+                              }};
   const RepairResult result = repair(level, options);
   JsonLine line = repair_line(level.name, level, options, result);
   if (!for_editor) return line;
-  return line.list("repairs", result.repairs, [&](const Repair& each) {
-    const Playthrough after(repaired(level, each));
-    JsonLine item;
-    add_repair(item, level, each);
-    return item.json("level", editable_json(after.level()))
-        .json("solution", solution_line(after, each.solution).object())
-        .object();
-  });
+  return line.list("repairs", result.repairs,
+                   [&](const Repair& each) { return repair_json(level, each); });
 }
 
 JsonLine call_generate(Call& call) {

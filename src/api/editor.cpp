@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "carom/names.hpp"
+#include "formats/json/tile_rows.hpp"
 #include "formats/results/results.hpp"
 #include "formats/symbols.hpp"
 #include "model/geometry.hpp"
@@ -31,10 +32,12 @@ std::vector<std::string> paths_of(const Level& level, std::span<const Cell> from
   return paths;
 }
 
-std::vector<std::string> rows_of(const Board& board) {
+std::vector<std::string> rows_of(const Board& board, std::span<const std::string> symbols) {
   std::vector<std::string> rows(board.rows());
   for (Cell at; at.row < board.rows(); ++at.row) {
-    for (at.col = 0; at.col < board.cols(); ++at.col) rows[at.row] += type_at(board, at).symbol;
+    for (at.col = 0; at.col < board.cols(); ++at.col) {
+      rows[at.row] += symbols[static_cast<std::size_t>(board.tile(at))];
+    }
   }
   return rows;
 }
@@ -53,6 +56,15 @@ std::string deflector_json(const Deflector& deflector) {
 
 std::string piece_json(const Piece& piece) {
   return JsonLine().cell("at", piece.at).text("name", piece.name).object();
+}
+
+std::string event_json(const Level& level, const Event& event) {
+  return JsonLine()
+      .text("kind", name_of(event.kind))
+      .text("piece", level.pieces[event.piece].name)
+      .cell("at", event.at)
+      .text("tile", level.board.symbol(event.tile))
+      .object();
 }
 
 }  // namespace
@@ -80,15 +92,32 @@ std::string editable_json(const Level& level) {
     throw Error(
         fmt::format("the studio cannot edit a level that has {}; use the carom command", feature));
   }
-  return JsonLine(level.name)
-      .json("settings", settings_json(level.settings))
-      .texts("grid", rows_of(level.board))
+  const std::vector<std::string> symbols = json_symbols(level.board);
+  JsonLine line(level.name);
+  line.json("settings", settings_json(level.settings))
+      .texts("grid", rows_of(level.board, symbols))
       .list("thin_walls", level.board.thin_walls(), thin_wall_json)
       .list("deflectors", level.board.deflectors(), deflector_json)
       .list("pieces", level.pieces, piece_json)
       .list("goals", level.goals, goal_json)
-      .text("meta", level.meta)
-      .object();
+      .text("meta", level.meta);
+  if (!level.blocks.empty()) line.cells("blocks", level.blocks);
+  if (!level.targets.empty()) line.cells("targets", level.targets);
+  std::string json = line.object();
+  json.pop_back();
+  append_tile_rows(json, level.board, symbols);
+  return json + '}';
+}
+
+std::string opening_json(const Playthrough& game) {
+  std::vector<std::string> events;
+  for (std::size_t piece = 0; piece < game.pieces().size(); ++piece) {
+    const Cell at = game.pieces()[piece];
+    if (game.tile(at) == game.level().board.tile(at)) continue;
+    const Event took{EventKind::took, static_cast<std::uint8_t>(piece), {}, game.tile(at), at};
+    events.push_back(event_json(game.level(), took));
+  }
+  return JsonLine().list("events", events, std::identity()).texts("flags", game.flags()).object();
 }
 
 std::optional<std::string> add_steps(JsonLine& line, Playthrough& game, const Route& route) {
@@ -110,13 +139,11 @@ std::optional<std::string> add_steps(JsonLine& line, Playthrough& game, const Ro
     }
     std::erase_if(made.events, [](const Event& event) { return event.kind <= EventKind::broke; });
     if (!made.events.empty()) {
-      step.list("events", made.events, [&](const Event& event) {
-        return JsonLine()
-            .text("kind", name_of(event.kind))
-            .cell("at", event.at)
-            .text("tile", game.level().board.symbol(event.tile))
-            .object();
-      });
+      step.list("events", made.events,
+                [&](const Event& event) { return event_json(game.level(), event); });
+    }
+    if (std::ranges::count(made.events, EventKind::switched, &Event::kind) > 0) {
+      step.texts("flags", game.flags());
     }
     steps.push_back(step.object());
   }
@@ -130,6 +157,15 @@ JsonLine solution_line(Playthrough game, const Result& result) {
   add_result(line, game.level(), result);
   add_steps(line, game, result.route);
   return line;
+}
+
+std::string repair_json(const Level& level, const Repair& repair) {
+  const Playthrough after(repaired(level, repair));
+  JsonLine item;
+  add_repair(item, level, repair);
+  return item.json("level", editable_json(after.level()))
+      .json("solution", solution_line(after, repair.solution).object())
+      .object();
 }
 
 }  // namespace carom::api

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "carom/playthrough.hpp"
+#include "carom/repair.hpp"
 #include "formats/results/json_line.hpp"
 #include "model/features.hpp"
 
@@ -17,11 +18,17 @@ inline constexpr Features editor_features(version_1, Feature::other_tiles, Featu
 /// The level with nothing folded into its grid.
 [[nodiscard]] std::string editable_json(const Level& level);
 
+/// For a game with no move made: the `events` and `flags` of what the pieces start on.
+[[nodiscard]] std::string opening_json(const Playthrough& game);
+
 /// Plays the route up to its first bad move, and adds `steps`, which say what each move does.
 /// Gives the reason if a move was not legal.
 std::optional<std::string> add_steps(JsonLine& line, Playthrough& game, const Route& route);
 
 /// A result for the position that the game is in, with the steps of its route.
 [[nodiscard]] JsonLine solution_line(Playthrough game, const Result& result);
+
+/// A repair with the level after it, and that level's solution.
+[[nodiscard]] std::string repair_json(const Level& level, const Repair& repair);
 
 }  // namespace carom::api

@@ -42,6 +42,18 @@ RepairResult first_answer(const Level& level, RepairOptions options) {
   return repair(level, options);
 }
 
+TEST(Repair, TellsOfEachSmallerRepairAsItIsFound) {
+  std::vector<Repair> told;
+  const RepairResult result =
+      repair(scattered(8, 0.1, 1), {.demands = {.min_moves = 9},
+                                    .alternatives = 3,
+                                    .improved = [&](const Repair& best) { told.push_back(best); }});
+  ASSERT_FALSE(told.empty());
+  EXPECT_EQ(told.back().edits(), result.repairs.at(0).edits());
+  EXPECT_GE(told.back().solution.moves, 9);
+  for (std::size_t i = 1; i < told.size(); ++i) EXPECT_LT(told[i].edits(), told[i - 1].edits());
+}
+
 TEST(Repair, AddsTheMissingStop) {
   const RepairResult result = repair(parse("S.G..\n"));
   ASSERT_EQ(result.status, Status::solved);

@@ -28,6 +28,7 @@ bool Findings::offer(Repair repair) {
   budget_.charge(3 * sizeof(Repair) + heap_bytes(repair.remove) + heap_bytes(repair.add) +
                  heap_bytes(solution.route) + heap_bytes(solution.broken));
   budget_.set_best(repair.edits());
+  if (repairs_.empty() && options_.improved) options_.improved(repair);
   repairs_.push_back(std::move(repair));
   return true;
 }
