@@ -3,11 +3,13 @@ project(carom VERSION 0.1.0 DESCRIPTION "Exact solver and level-design tool for 
         LANGUAGES CXX)
 
 option(CAROM_BUILD_CLI "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_BUILD_C "Build and install the C library" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BUILD_TESTS "Build the tests" OFF)
 option(CAROM_BUILD_BENCH "Build the benchmarks" OFF)
 option(CAROM_BUILD_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(CAROM_BUILD_PYTHON "Build the Python module" OFF)
 option(CAROM_CODECS "Read and write PNG and Tiled files (libpng, Cairo, pugixml, zlib, zstd)" ON)
+option(CAROM_STANDALONE "Link only the system's own libraries: no codecs, and one vector width" OFF)
 option(CAROM_UNITY "Compile each folder as one unit, which halves a full build" ON)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 
@@ -15,6 +17,16 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+if(EMSCRIPTEN)
+  set(CAROM_STANDALONE ON)
+endif()
+if(EMSCRIPTEN OR CAROM_BUILD_PYTHON)
+  set(CAROM_BUILD_C OFF)
+endif()
+if(MINGW)
+  # MinGW's own libraries are no part of Windows.
+  add_link_options(-static)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
@@ -28,19 +40,24 @@ function(carom_configure target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                            $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+    # Arm would fuse a multiply and an add, and a seed might then give other levels.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
   endif()
   # GCC 12 reports overlaps and overflows that cannot happen in std::string (bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow
                            -Wno-stringop-overread -Wno-array-bounds)
     # It also takes each source file of a unit for a header.
-    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-psabi)
   endif()
 endfunction()
 
 # Parsing these takes a third of the time of most files, so the large targets precompile them.
 set(CAROM_COMMON_HEADERS <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional>
-    <map> <memory> <numeric> <optional> <span> <string> <thread> <vector> <fmt/core.h>)
+    <map> <memory> <numeric> <optional> <span> <string> <thread> <vector> <fmt/format.h>)
 
 # Most files spend their time on the same templates, so each folder's are compiled together. Names
 # that are private to a file must therefore differ within a folder.

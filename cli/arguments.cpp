@@ -1,5 +1,5 @@
 // The only file that includes CLI11, whose header takes longer to compile than any other.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

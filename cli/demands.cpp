@@ -1,6 +1,6 @@
 #include "demands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/error.hpp"
 #include "formats/notation.hpp"

@@ -1,12 +1,12 @@
 #include "limits.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <csignal>
-#include <ctime>
+#include <chrono>
+#include <cstdlib>
 
 #include "output.hpp"
+#include "platform.hpp"
 
 namespace carom::cli {
 namespace {
@@ -18,15 +18,14 @@ std::atomic<bool> interrupt_flag = false;
 std::atomic<std::int64_t> first_interrupt_ms = 0;
 
 void on_interrupt(int /*signal*/) {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  const std::int64_t now_ms = std::int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000;
+  const std::int64_t now_ms =
+      std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   if (!interrupt_flag) {
     first_interrupt_ms = now_ms;
     interrupt_flag = true;
   } else if (now_ms - first_interrupt_ms > 500) {
     // Not sooner, since a supervisor may signal both the process and its group.
-    _exit(static_cast<int>(Exit::limit));
+    std::_Exit(static_cast<int>(Exit::limit));
   }
 }
 
@@ -69,10 +68,8 @@ Control LimitFlags::control() const {
 
 const std::atomic<bool>& interrupted() {
   [[maybe_unused]] static const bool installed = [] {
-    struct sigaction action{};
-    action.sa_handler = on_interrupt;
-    action.sa_flags = SA_RESTART;
-    return sigaction(SIGINT, &action, nullptr) == 0;
+    handle_interrupts(on_interrupt);
+    return true;
   }();
   return interrupt_flag;
 }

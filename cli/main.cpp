@@ -1,8 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <iostream>
 #include <new>
@@ -10,6 +9,7 @@
 #include "command.hpp"
 #include "help.hpp"
 #include "output.hpp"
+#include "platform.hpp"
 
 namespace carom::cli {
 namespace {
@@ -88,10 +88,8 @@ Exit run(std::vector<std::string> words) {
 }  // namespace carom::cli
 
 int main(int argc, char** argv) {
-  // A failed write must unwind, so that no half-written file stays behind.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  std::vector<std::string> words = carom::cli::start_process(argc, argv);
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
-  return static_cast<int>(carom::cli::run({argv + 1, argv + argc}));
+  return static_cast<int>(carom::cli::run(std::move(words)));
 }

@@ -1,36 +1,16 @@
 #include "output.hpp"
 
-#include <poll.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdlib>
 #include <mutex>
 #include <string>
 
+#include "platform.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
 namespace {
 
 constexpr std::size_t buffer_size = 1 << 16;
-
-/// Returns the error number, or 0.
-int write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(written);
-    } else if (errno == EAGAIN) {
-      pollfd writable{descriptor, POLLOUT, 0};
-      poll(&writable, 1, -1);
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
-}
 
 /// The two streams may be one terminal, so one lock orders both.
 struct Console {
@@ -40,12 +20,12 @@ struct Console {
   int failure = 0;
 
   void wipe_progress() {
-    if (progress_showing) write_all(STDERR_FILENO, "\r\x1b[K");
+    if (progress_showing) write_all(Stream::errors, "\r\x1b[K");
     progress_showing = false;
   }
   void flush() {
     wipe_progress();
-    if (failure == 0) failure = write_all(STDOUT_FILENO, pending);
+    if (failure == 0) failure = write_all(Stream::output, pending);
     pending.clear();
   }
   void check() const {
@@ -64,14 +44,8 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool is_capable_terminal(int descriptor) {
-  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
-}
-
-std::optional<int> width_of(int descriptor) {
-  winsize size{};
-  if (ioctl(descriptor, TIOCGWINSZ, &size) != 0) return std::nullopt;
-  return size.ws_col > 0 ? size.ws_col : 80;
+bool is_capable_terminal(Stream stream) {
+  return is_terminal(stream) && environment("TERM") != "dumb";
 }
 
 }  // namespace
@@ -93,13 +67,13 @@ void print_note(std::string_view text) {
   const std::string line = "carom: " + printable(text) + '\n';
   const std::scoped_lock lock(console().mutex);
   console().flush();
-  write_all(STDERR_FILENO, line);
+  write_all(Stream::errors, line);
 }
 
 void print_error(const Error& error) { print_note(error.what()); }
 
 bool can_show_progress() {
-  static const bool capable = is_capable_terminal(STDERR_FILENO);
+  static const bool capable = is_capable_terminal(Stream::errors);
   return capable;
 }
 
@@ -108,15 +82,15 @@ void show_progress(std::string_view text) {
   const std::string line = "\r\x1b[K\x1b[?7l" + printable(text) + "\x1b[?7h";
   const std::scoped_lock lock(console().mutex);
   if (!console().pending.empty()) console().flush();
-  write_all(STDERR_FILENO, line);
+  write_all(Stream::errors, line);
   console().progress_showing = true;
 }
 
 bool use_colour() {
-  static const bool wanted = is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+  static const bool wanted = is_capable_terminal(Stream::output) && environment("NO_COLOR").empty();
   return wanted;
 }
 
-std::optional<int> terminal_width() { return width_of(STDOUT_FILENO); }
+std::optional<int> terminal_width() { return width_of(Stream::output); }
 
 }  // namespace carom::cli

@@ -7,24 +7,29 @@ macro(carom_find package debian_package)
   endif()
 endmacro()
 
-if(EMSCRIPTEN)
-  # web/core defines this target from the headers of Highway, fmt, nlohmann-json and utfcpp.
-  set(CAROM_PRIVATE_LIBRARIES carom_headers)
+if(CAROM_STANDALONE)
+  include(${CMAKE_CURRENT_LIST_DIR}/HeadersOnly.cmake)
+  set(CAROM_PRIVATE_LIBRARIES $<BUILD_INTERFACE:carom_headers>)
   set(CAROM_CODECS OFF)
-  return()
+else()
+  carom_find(hwy libhwy-dev CONFIG)
+  carom_find(fmt libfmt-dev CONFIG)
+  carom_find(nlohmann_json nlohmann-json3-dev CONFIG)
+  # The name of its CMake target differs between versions, and it has only headers.
+  find_path(CAROM_UTF8_HEADERS utf8cpp/utf8.h)
+  if(NOT CAROM_UTF8_HEADERS)
+    list(APPEND carom_missing libutfcpp-dev)
+  endif()
+  set(CAROM_PRIVATE_LIBRARIES hwy::hwy fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  if(CAROM_BUILD_CLI)
+    carom_find(CLI11 libcli11-dev CONFIG)
+  endif()
 endif()
 
-find_package(Threads REQUIRED)
-carom_find(hwy libhwy-dev CONFIG)
-carom_find(fmt libfmt-dev CONFIG)
-carom_find(nlohmann_json nlohmann-json3-dev CONFIG)
-# The name of its CMake target differs between versions, and it has only headers.
-find_path(CAROM_UTF8_HEADERS utf8cpp/utf8.h)
-if(NOT CAROM_UTF8_HEADERS)
-  list(APPEND carom_missing libutfcpp-dev)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  list(APPEND CAROM_PRIVATE_LIBRARIES Threads::Threads)
 endif()
-set(CAROM_PRIVATE_LIBRARIES Threads::Threads hwy::hwy fmt::fmt
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(CAROM_CODECS)
   list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
@@ -37,14 +42,11 @@ if(CAROM_CODECS)
   list(APPEND CAROM_PRIVATE_LIBRARIES PNG::PNG ZLIB::ZLIB pugixml::pugixml CaromZstd::zstd)
 endif()
 
-if(CAROM_BUILD_CLI)
-  carom_find(CLI11 libcli11-dev CONFIG)
-endif()
-
 if(carom_missing)
   list(JOIN carom_missing " " carom_missing)
   message(FATAL_ERROR "Carom needs libraries that are not installed. On Debian or Ubuntu:\n"
-                      "  sudo apt-get install ${carom_missing}")
+                      "  sudo apt-get install ${carom_missing}\n"
+                      "On any system, environment.yml brings them from conda-forge.")
 endif()
 
 if(CAROM_BUILD_CLI AND CAROM_CODECS)

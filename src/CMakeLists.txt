@@ -8,7 +8,7 @@ endif()
 add_library(carom STATIC ${sources})
 add_library(carom::carom ALIAS carom)
 carom_configure(carom)
-carom_unite(carom model/tiles.cpp)
+carom_unite(carom model/tiles.cpp support/platform.cpp)
 target_precompile_headers(carom PRIVATE ${CAROM_COMMON_HEADERS})
 target_include_directories(carom SYSTEM PRIVATE ${CAROM_UTF8_HEADERS})
 target_compile_features(carom PUBLIC cxx_std_20)
@@ -18,8 +18,4 @@ target_include_directories(carom PUBLIC
 set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                       VISIBILITY_INLINES_HIDDEN ON)
 
-# The C interface. The command does not need it, so it is built only for a target that does.
-file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
-add_library(carom_api STATIC EXCLUDE_FROM_ALL ${api_sources})
-carom_configure(carom_api)
-target_link_libraries(carom_api PUBLIC carom)
+include(${PROJECT_SOURCE_DIR}/cmake/CLibrary.cmake)

@@ -1,5 +1,5 @@
 // Reading packs and large grids, against the way that each is usually read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

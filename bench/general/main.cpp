@@ -1,6 +1,6 @@
 // The general search, as a whole process on one thread. CAROM_BASELINE may name another build of
 // the command, which then takes turns with this one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // generate and connect, on one thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Atomix and Microban, the standard sets for many pieces and for blocks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <fstream>

@@ -1,5 +1,5 @@
 // Levels with gems, arrows, portals and the rest.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,5 +1,5 @@
 // How much of the work on a PNG maze is Carom's, and how reading grows with the size of a board.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "carom/repair.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Ricochet Robots, against A* with the usual bound.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

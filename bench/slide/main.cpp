@@ -1,5 +1,5 @@
 // One sliding piece against a search that steps cell by cell, and the memory of a long pack.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,5 +1,5 @@
 // Races `walk` and `dig` against plain searches. Every race checks that the answers agree.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

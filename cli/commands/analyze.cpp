@@ -1,6 +1,6 @@
 #include "carom/analyze.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <memory>

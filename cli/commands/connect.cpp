@@ -1,7 +1,7 @@
 // carom connect: joins the floor regions of a map.
 #include "carom/connect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

@@ -1,7 +1,7 @@
 // carom generate: makes levels to order.
 #include "carom/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,5 +1,4 @@
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -11,12 +10,18 @@
 #include "judge/answer.hpp"
 #include "judge/help.hpp"
 #include "judge/languages.hpp"
-#include "judge/report.hpp"
-#include "judge/tester.hpp"
+#include "judge/overlay.hpp"
 #include "limits.hpp"
 #include "output.hpp"
 #include "pictures.hpp"
+#include "platform.hpp"
 #include "support/text.hpp"
+
+#ifndef _WIN32
+#include <unistd.h>
+
+#include "judge/tester.hpp"
+#endif
 
 namespace carom::cli {
 namespace {
@@ -38,10 +43,10 @@ struct JudgeFlags {
 };
 
 Exit answer_input(const judge::Problem& problem, const LimitFlags& limits, Pictures& pictures) {
-  if (isatty(STDIN_FILENO) != 0) {
+  if (is_terminal(Stream::input)) {
     print_note(fmt::format("type or paste the input, then press Ctrl-D: {}", problem.input_help));
   }
-  judge::Scanner in(STDIN_FILENO);
+  judge::Scanner in(static_cast<int>(Stream::input));
   judge::CaseReader reader(problem, in);
   while (const std::optional<Level> level = reader.next()) {
     const judge::JudgeAnswer found = judge::answer(
@@ -62,6 +67,11 @@ Exit answer_input(const judge::Problem& problem, const LimitFlags& limits, Pictu
   return Exit::done;
 }
 
+#ifdef _WIN32
+Exit test(const judge::Problem& /*problem*/, JudgeFlags& /*flags*/) {
+  throw Error("judge --test needs a POSIX system; on Windows, run Carom under WSL");
+}
+#else
 /// A lone source file is built, unless it is a script that can be started as it is.
 bool is_source(const std::vector<std::string>& words) {
   if (words.size() > 1 || !judge::is_source_name(words[0])) return false;
@@ -96,6 +106,7 @@ Exit test(const judge::Problem& problem, JudgeFlags& flags) {
        .save = flags.save},
       flags.pictures);
 }
+#endif
 
 Exit run(JudgeFlags& flags) {
   if (flags.list) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <map>
@@ -29,6 +29,11 @@ struct PlayFlags {
   }
 };
 
+#ifdef _WIN32
+Exit run(const PlayFlags& /*flags*/) {
+  throw Error("play needs a POSIX system; on Windows, use the studio, or run Carom under WSL");
+}
+#else
 /// The levels to play, read only as far as the player has come.
 class Playlist {
  public:
@@ -146,6 +151,7 @@ Exit run(const PlayFlags& flags) {
   for (const Error& error : playlist.errors()) print_error(error);
   return playlist.errors().empty() ? exit : Exit::bad_input;
 }
+#endif
 
 }  // namespace
 

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <filesystem>
 #include <fstream>
 #include <memory>
 #include <sstream>
@@ -21,7 +22,7 @@ struct ReplayFlags {
 /// "@FILE" stands for that file's text, since a long route does not fit on a command line.
 std::string route_text(const std::string& argument) {
   if (!argument.starts_with('@')) return argument;
-  const std::ifstream file(argument.substr(1), std::ios::binary);
+  const std::ifstream file(std::filesystem::path(argument.substr(1)), std::ios::binary);
   if (!file) throw Error("cannot open the file of the route", {argument.substr(1)});
   std::ostringstream text;
   text << file.rdbuf();

@@ -127,7 +127,7 @@ std::optional<Puzzle> try_puzzle(const Problem& problem, BoardPlan plan, Random&
 TestInput random_input(const Problem& problem, std::uint64_t seed, std::int64_t index,
                        std::int64_t count) {
   Random random(seed, static_cast<std::uint64_t>(index));
-  const std::int64_t largest = std::min(std::ssize(finale), (count + 4) / 5);
+  const std::int64_t largest = std::min<std::int64_t>(std::ssize(finale), (count + 4) / 5);
   const std::int64_t from_end = count - 1 - index;
   const bool is_largest = from_end < largest;
 

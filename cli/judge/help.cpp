@@ -1,6 +1,6 @@
 #include "judge/help.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/answer.hpp"
 

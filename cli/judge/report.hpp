@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "carom/render.hpp"
 #include "judge/answer.hpp"
 #include "judge/verdict.hpp"
 
@@ -15,8 +14,5 @@ namespace carom::judge {
 /// What went wrong, the input, both answers, and the board with a right route.
 [[nodiscard]] std::string describe_failure(const Problem& problem, const TestResult& failure,
                                            const RunLimits& limits);
-
-/// For --picture. The answer must have been found with its route.
-[[nodiscard]] Overlay answer_overlay(const Level& level, const JudgeAnswer& found);
 
 }  // namespace carom::judge

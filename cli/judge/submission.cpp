@@ -1,6 +1,6 @@
 #include "judge/submission.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdlib>

@@ -1,7 +1,7 @@
 #include "judge/supervisor.hpp"
 
 #include <dirent.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/select.h>

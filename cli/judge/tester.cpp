@@ -1,6 +1,6 @@
 #include "judge/tester.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -9,6 +9,7 @@
 
 #include "judge/diagnosis.hpp"
 #include "judge/generator.hpp"
+#include "judge/overlay.hpp"
 #include "judge/pitfalls.hpp"
 #include "judge/report.hpp"
 #include "judge/shrink.hpp"

@@ -1,6 +1,6 @@
 #include "play/attempt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,12 +1,13 @@
 #include "play/screen.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <poll.h>
+#include <fmt/format.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -182,16 +183,25 @@ void Screen::heed(char signal_number, Input& input) {
 }
 
 Screen::Input Screen::wait(std::optional<std::chrono::milliseconds> at_most) {
-  std::array<pollfd, 2> sources{{{wake_reader_, POLLIN, 0}, {keyboard_, POLLIN, 0}}};
-  const int timeout = at_most ? static_cast<int>(at_most->count()) : -1;
+  const auto microseconds = std::chrono::microseconds(at_most.value_or(std::chrono::seconds()));
+  timeval timeout{.tv_sec = static_cast<time_t>(microseconds.count() / 1'000'000),
+                  .tv_usec = static_cast<suseconds_t>(microseconds.count() % 1'000'000)};
+  fd_set sources;
   int ready = 0;
-  while ((ready = poll(sources.data(), sources.size(), timeout)) < 0) {
+  while (true) {
+    FD_ZERO(&sources);
+    FD_SET(wake_reader_, &sources);
+    FD_SET(keyboard_, &sources);
+    // On macOS, poll() refuses /dev/tty.
+    ready = select(std::max(wake_reader_, keyboard_) + 1, &sources, nullptr, nullptr,
+                   at_most ? &timeout : nullptr);
+    if (ready >= 0) break;
     if (errno != EINTR) return {.closed = true};
   }
   if (ready == 0) return {.timed_out = true};
   Input input;
-  // Signals go first, and alone: Ctrl-C and Ctrl-Z discard the keys that poll() saw.
-  if (sources[0].revents != 0) {
+  // Signals go first, and alone: Ctrl-C and Ctrl-Z discard the keys that select() saw.
+  if (FD_ISSET(wake_reader_, &sources)) {
     for (char byte = 0; read(wake_reader_, &byte, 1) == 1;) heed(byte, input);
     return input;
   }

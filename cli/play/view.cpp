@@ -1,6 +1,6 @@
 #include "play/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/names.hpp"
 #include "formats/instructions.hpp"

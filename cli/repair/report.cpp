@@ -1,6 +1,6 @@
 #include "repair/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/names.hpp"
 #include "pictures.hpp"

@@ -1,6 +1,6 @@
 #include "solving/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/sokoban/sokoban.hpp"
 #include "support/text.hpp"

@@ -25,7 +25,7 @@ use_python_package() {
   need_python_packages "$root/scripts/requirements-test.txt"
   need_python_packages "$root/scripts/requirements-python.txt"
   [[ -f $root/build/release/build.ninja ]] || configure release
-  build release carom_cli
+  build release carom_cli carom_c
   exclusively configure_python_module
   build python
   rm -rf "$site"

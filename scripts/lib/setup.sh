@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 venv=$root/build/venv
 
 # shellcheck disable=SC2034  # The scripts that source this use them.
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev)
+test_packages=(libgtest-dev libgmock-dev)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 build_packages=(cmake ninja-build g++ libhwy-dev libfmt-dev libcli11-dev nlohmann-json3-dev

@@ -3,7 +3,7 @@
 # shellcheck source=scripts/lib/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
-# Debian's 3.1.6 lacks C++20 ranges, and 4.0.9 fails on this code at -O2.
+# Only this one is taken: Debian's 3.1.6 lacks C++20 ranges, and 4.0.9 fails on this code at -O2.
 emscripten_version=3.1.58
 emscripten_home=${XDG_CACHE_HOME:-$HOME/.cache}/carom/emscripten-$emscripten_version
 header_packages=(cmake ninja-build libhwy-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev)
@@ -12,7 +12,7 @@ has_usable_emcc() {
   local found
   has emcc && has emcmake || return 1
   found=$(emcc -dumpversion 2>/dev/null) || return 1
-  printf '%s\n' "$emscripten_version" "${found%%-*}" | sort -CV
+  [[ ${found%%-*} == "$emscripten_version" ]]
 }
 
 conda_client() {

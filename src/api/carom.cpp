@@ -1,4 +1,4 @@
-#include "api/carom.h"
+#include "carom/carom.h"
 
 #include <algorithm>
 #include <cstdlib>

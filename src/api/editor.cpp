@@ -1,6 +1,6 @@
 #include "api/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 

@@ -1,5 +1,5 @@
 // The calls that read and write levels.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 // The calls that solve and play a level, and those that give the rules: which settings go
 // together, and the table of tiles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "api/calls.hpp"
 #include "api/editor.hpp"

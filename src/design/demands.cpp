@@ -1,6 +1,6 @@
 #include "design/demands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -90,9 +90,12 @@ struct Input::Chunk {
 
 Input::Input(const std::filesystem::path& file)
     : name_(file.string()), file_(std::make_shared<std::ifstream>(file, std::ios::binary)) {
-  if (file_->fail()) {
-    throw Error("cannot open the file: " + std::generic_category().message(errno), {name_});
+  const std::error_code cause(errno, std::generic_category());
+  // Some libraries open a folder and read it as empty.
+  if (std::error_code unknown; std::filesystem::is_directory(file, unknown)) {
+    throw Error("cannot read the file: Is a directory", {name_});
   }
+  if (file_->fail()) throw Error("cannot open the file: " + cause.message(), {name_});
   stream_ = file_->rdbuf();
 }
 

@@ -1,6 +1,6 @@
 #include "formats/moving_ai.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

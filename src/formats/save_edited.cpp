@@ -1,6 +1,6 @@
 #include "formats/save_edited.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

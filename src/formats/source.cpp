@@ -1,6 +1,6 @@
 #include "formats/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8cpp/utf8.h>
 
 #include <algorithm>

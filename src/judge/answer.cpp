@@ -1,6 +1,6 @@
 #include "judge/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // The notations of judges that call a function, as their pages display the arguments.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

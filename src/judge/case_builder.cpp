@@ -1,6 +1,6 @@
 #include "judge/case_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

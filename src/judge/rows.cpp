@@ -1,5 +1,5 @@
 // The notations with a header line and then a line for each row.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/case_builder.hpp"
 #include "support/text.hpp"

@@ -1,8 +1,6 @@
 #include "judge/scanner.hpp"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -11,6 +9,7 @@
 #include <utility>
 
 #include "support/ascii.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace carom::judge {
@@ -22,19 +21,19 @@ constexpr std::string_view no_break_space = "\xC2\xA0";
 
 }  // namespace
 
-Scanner::Scanner(int descriptor) : descriptor_(descriptor), buffer_(buffer_bytes) {
-  struct stat file = {};
-  if (fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) size_ = file.st_size;
-}
+Scanner::Scanner(int descriptor)
+    : descriptor_(descriptor),
+      buffer_(buffer_bytes),
+      size_(platform::file_size(descriptor).value_or(0)) {}
 
 void Scanner::refill(std::size_t wanted) {
   while (window_.size() < wanted && descriptor_ >= 0) {
     const std::size_t kept = window_.size();
     if (kept > 0) std::memmove(buffer_.data(), window_.data(), kept);
-    const ssize_t got = read(descriptor_, buffer_.data() + kept, buffer_.size() - kept);
-    if (got < 0 && errno != EINTR) fail({}, fmt::format("cannot read: {}", std::strerror(errno)));
+    const std::int64_t got = platform::read_some(descriptor_, std::span(buffer_).subspan(kept));
+    if (got < 0) fail({}, fmt::format("cannot read: {}", std::strerror(errno)));
     if (got == 0) descriptor_ = -1;
-    window_ = {buffer_.data(), kept + static_cast<std::size_t>(std::max<ssize_t>(got, 0))};
+    window_ = {buffer_.data(), kept + static_cast<std::size_t>(got)};
   }
 }
 

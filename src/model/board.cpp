@@ -1,6 +1,6 @@
 #include "carom/board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <set>

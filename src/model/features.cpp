@@ -2,7 +2,7 @@
 // until it has been given a feature.
 #include "model/features.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/names.hpp"
 #include "model/board_planes.hpp"

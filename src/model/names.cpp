@@ -1,6 +1,6 @@
 #include "carom/names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/tiles.hpp"
 

@@ -1,5 +1,5 @@
 // The rows that a level adds to the table of tiles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,5 +1,5 @@
 // Game IDs as DriftingDroids writes them: TILES+ROBOTS AND COLOUR+CELLS+GOAL, in hexadecimal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Checks a setup, turns it into a level, and deals one at random.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

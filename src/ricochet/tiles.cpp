@@ -1,5 +1,5 @@
 // The sixteen printed tiles, and the boards that they make.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "search/best_first.hpp"
 
+#include <hwy/cache_control.h>
 #include <algorithm>
 #include <stdexcept>
 
@@ -128,7 +129,7 @@ BestFirst::Id BestFirst::run(bool stops_at_win) {
     }
     const std::span<const Node> nodes = space_.number_staged();
     while (latest_.size() < space_.size()) latest_.push_back(no_label);
-    for (const Node node : nodes) __builtin_prefetch(&latest_[node]);
+    for (const Node node : nodes) hwy::Prefetch(&latest_[node]);
     for (std::size_t i = 0; i < nodes.size(); ++i) add(nodes[i], children_[i]);
     children_.clear();
     if (ties.empty()) open_.erase(open_.begin());

@@ -1,5 +1,6 @@
 #include "search/position_store.hpp"
 
+#include <hwy/cache_control.h>
 #include <algorithm>
 #include <array>
 
@@ -95,13 +96,13 @@ void PositionStore::visit_batch(const KeyWord* keys, std::span<Node> nodes, Miss
   std::array<std::uint64_t, keys_in_flight> hashes;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     hashes[i] = hash_of<Words>(keys + i * words);
-    __builtin_prefetch(&home_of(hashes[i]));
+    hwy::Prefetch(&home_of(hashes[i]));
   }
   for (std::size_t i = 0; i < nodes.size() && slots_.size() > cached_slots; ++i) {
     for (const std::uint64_t probe : {hashes[i], hashes[i] + (std::uint64_t{1} << 32U)}) {
       const std::uint32_t slot = home_of(probe);
       const bool is_likely = (slot ^ static_cast<std::uint32_t>(hashes[i])) <= mask_ && slot != 0;
-      __builtin_prefetch(&keys_[(is_likely ? (slot & mask_) - 1 : 0) * words]);
+      hwy::Prefetch(&keys_[(is_likely ? (slot & mask_) - 1 : 0) * words]);
     }
   }
   for (std::size_t i = 0; i < nodes.size(); ++i) {
@@ -127,7 +128,7 @@ void PositionStore::rebuild_table(std::size_t slots) {
   constexpr Node lead = 16;
   for (Node node = 0; node < size_; ++node) {
     if (node % 65536 == 65535) budget_.poll();
-    if (node + lead < size_) __builtin_prefetch(&home_of(hash_of(&keys_[(node + lead) * words_])));
+    if (node + lead < size_) hwy::Prefetch(&home_of(hash_of(&keys_[(node + lead) * words_])));
     const std::uint64_t hash = hash_of(&keys_[node * words_]);
     slot_for(&keys_[node * words_], hash) =
         (static_cast<std::uint32_t>(hash) & ~mask_) | (node + 1);

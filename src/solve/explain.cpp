@@ -1,6 +1,6 @@
 #include "solve/explain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

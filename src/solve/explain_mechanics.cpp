@@ -1,5 +1,5 @@
 // Names a gem, a target, a goal or a key that play never gets to.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "carom/solve.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

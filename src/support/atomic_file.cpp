@@ -1,14 +1,12 @@
 #include "support/atomic_file.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <random>
 #include <system_error>
 #include <utility>
 
 #include "carom/error.hpp"
+#include "support/platform.hpp"
 
 namespace carom {
 namespace {
@@ -31,48 +29,54 @@ fs::path follow_links(fs::path file) {
 }  // namespace
 
 AtomicFile::AtomicFile(fs::path target) : target_(std::move(target)) {
-  struct stat old{};
-  const bool exists = ::stat(target_.c_str(), &old) == 0;
-  check(exists || errno == ENOENT);
-  if (!exists || S_ISREG(old.st_mode)) destination_ = follow_links(target_);
+  std::error_code error;
+  const fs::file_status old = fs::status(target_, error);
+  const bool exists = fs::exists(old);
+  if (error != std::errc::no_such_file_or_directory) check(error);
+  if (!exists || fs::is_regular_file(old)) destination_ = follow_links(target_);
   if (is_replacing()) {
     // Renaming would get round a file's write protection.
-    check(!exists || ::access(destination_.c_str(), W_OK) == 0);
+    check(!exists || platform::may_write(destination_));
     temporary_ =
         destination_.parent_path() / (".carom-" + std::to_string(std::random_device()()) + ".tmp");
   }
-  file_ =
-      is_replacing() ? std::fopen(temporary_.c_str(), "wxe") : std::fopen(target_.c_str(), "ae");
+  file_ = is_replacing() ? platform::create_file(temporary_) : platform::open_to_append(target_);
   check(file_ != nullptr);
-  if (exists && is_replacing()) {
-    // Not every user may give a file away, and not every file system has modes.
-    [[maybe_unused]] const int ignored = ::fchown(::fileno(file_), old.st_uid, old.st_gid);
-    ::fchmod(::fileno(file_), old.st_mode & 0777U);
-  }
+  if (exists && is_replacing()) platform::copy_ownership(destination_, file_);
 }
 
 AtomicFile::~AtomicFile() {
   if (file_ != nullptr) std::fclose(file_);
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void AtomicFile::write(std::string_view bytes) {
   check(bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file_) == 1);
 }
 
-void AtomicFile::commit() {
+void AtomicFile::close() {
+  if (file_ == nullptr) return;
   check(std::fflush(file_) == 0);
-  check(!is_replacing() || ::fsync(::fileno(file_)) == 0 || errno == EINVAL);
+  check(!is_replacing() || platform::sync(file_));
   check(std::fclose(std::exchange(file_, nullptr)) == 0);
-  check(!is_replacing() || std::rename(temporary_.c_str(), destination_.c_str()) == 0);
+}
+
+void AtomicFile::commit() {
+  close();
+  std::error_code error;
+  if (is_replacing() && !error_) fs::rename(temporary_, destination_, error);
+  check(error);
   temporary_.clear();
 }
 
 void AtomicFile::check(bool succeeded) {
-  if (!succeeded) error_number_ = errno;
-  if (error_number_ == 0) return;
-  throw Error("cannot write the file: " + std::generic_category().message(error_number_),
-              {target_.string()});
+  check(succeeded ? std::error_code() : std::error_code(errno, std::generic_category()));
+}
+
+void AtomicFile::check(std::error_code error) {
+  if (error) error_ = error;
+  if (error_) throw Error("cannot write the file: " + error_.message(), {target_.string()});
 }
 
 void write_file(const fs::path& target, std::string_view bytes) {

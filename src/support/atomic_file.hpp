@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <string_view>
+#include <system_error>
 
 namespace carom {
 
@@ -20,6 +21,8 @@ class AtomicFile {
 
   /// Buffered. Once it has failed, commit() fails too.
   void write(std::string_view bytes);
+  /// Ends the writing ahead of commit(), which then only renames.
+  void close();
   void commit();
 
   /// False for a pipe or a device.
@@ -28,13 +31,14 @@ class AtomicFile {
  private:
   /// Throws the error in errno, or an earlier one.
   void check(bool succeeded);
+  void check(std::error_code error);
 
   std::filesystem::path target_;
   /// The target with its links followed. Empty when writing directly.
   std::filesystem::path destination_;
   std::filesystem::path temporary_;
   std::FILE* file_ = nullptr;
-  int error_number_ = 0;
+  std::error_code error_;
 };
 
 void write_file(const std::filesystem::path& target, std::string_view bytes);

@@ -5,45 +5,18 @@
 #include <fstream>
 #include <limits>
 #include <sstream>
-#include <thread>
 #include <vector>
 
-#ifdef __EMSCRIPTEN__
-#include <emscripten/heap.h>
-#elif defined(__unix__) || defined(__APPLE__)
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#endif
+#include "support/platform.hpp"
 
 namespace carom {
 namespace {
-
-#ifdef __EMSCRIPTEN__
-
-std::uint64_t find_usable_memory() { return emscripten_get_heap_max(); }
-
-#elif defined(__unix__) || defined(__APPLE__)
-
-std::uint64_t find_usable_memory() {
-  std::uint64_t least = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) least = std::min<std::uint64_t>(least, limit.rlim_cur);
-  }
-  return std::min(least, control_group_memory("/"));
-}
-
-#else
-
-std::uint64_t find_usable_memory() { return std::uint64_t{8} << 30U; }
-
-#endif
 
 /// The folders of this process's control group and of each one above it, under v2 and under v1's
 /// `controller`.
 std::vector<std::string> control_groups(const std::string& root, const std::string& controller) {
   std::vector<std::string> folders;
+  if (!platform::is_linux) return folders;
   std::ifstream list(root + "/proc/self/cgroup");
   // Each line is NUMBER:CONTROLLERS:PATH, with no controllers under v2.
   for (std::string line; std::getline(list, line);) {
@@ -95,38 +68,23 @@ int control_group_cores(const std::string& root) {
 }
 
 int core_count() {
-#ifdef __EMSCRIPTEN__
-  return 1;
-#else
-#ifdef __linux__
+  if (!platform::has_threads) return 1;
   static const int quota = control_group_cores("/");
-  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
-    return std::min(CPU_COUNT(&cores), quota);
-  }
-#endif
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-#endif
+  return std::min(platform::cores(), quota);
 }
 
 int most_threads() {
-#ifdef __EMSCRIPTEN__
-  return 1;
-#else
-  std::uint64_t most = 1024;
-#ifdef __linux__
+  if (!platform::has_threads) return 1;
   // The threads may take up the half that searches leave alone.
   constexpr std::uint64_t bytes_a_thread = std::uint64_t{72} << 20U;
-  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
-    most = std::clamp<std::uint64_t>(limit.rlim_cur / 2 / bytes_a_thread, 1, most);
-  }
-#endif
-  return static_cast<int>(most);
-#endif
+  return static_cast<int>(
+      std::clamp<std::uint64_t>(platform::address_space_bytes() / 2 / bytes_a_thread, 1, 1024));
 }
 
 std::size_t usable_memory() {
   static const auto bytes = static_cast<std::size_t>(
-      std::min<std::uint64_t>(find_usable_memory(), std::numeric_limits<std::size_t>::max()));
+      std::min<std::uint64_t>({platform::memory_bytes(), control_group_memory("/"),
+                               std::numeric_limits<std::size_t>::max()}));
   return bytes;
 }
 

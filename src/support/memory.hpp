@@ -88,7 +88,7 @@ void free_zeroed(void* block, std::size_t bytes) noexcept;
 /// A fixed number of items whose bytes all start as zero.
 template <class T>
 class ZeroedArray {
-  static_assert(std::is_trivially_copyable_v<T>);
+  static_assert(std::is_trivially_destructible_v<T>);
 
  public:
   ZeroedArray() = default;

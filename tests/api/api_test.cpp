@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "api/carom.h"
+#include "carom/carom.h"
 #include "carom/names.hpp"
 
 namespace {

@@ -380,7 +380,7 @@ def level_of(*grid, **more):
 
 def test_a_death_is_shown_and_taken_back(play):
     game = play(level_of("S*.O", "G..."), name="level.json")
-    game.expect("Gems left 1", "take every gem")
+    game.expect("Gems left 1", "cannot be won")
     game.press(RIGHT)
     game.until(lambda: "†††" in game.text)
     game.expect("Moves 0", "Gems left 1", "║ @  ◆  .  O ║", "Not allowed")

@@ -1,5 +1,3 @@
-#include <rapidcheck.h>
-
 #include <sstream>
 
 #include "formats/format.hpp"
@@ -43,21 +41,19 @@ Level any_level(std::uint64_t seed, double thin_walls) {
 }
 
 TEST(RoundTrip, TextAndJsonHoldEveryLevel) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const Level level = any_level(seed, 0.5);
-    RC_LOG() << to_text(level);
-    RC_ASSERT(parse(to_text(level)) == level);
-    RC_ASSERT(parse(to_json(level)) == level);
-  }));
+    ASSERT_EQ(parse(to_text(level)), level);
+    ASSERT_EQ(parse(to_json(level)), level);
+  }
 }
 
 TEST(RoundTrip, TablesHoldLevelsWithNoThinWalls) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const Level level = any_level(seed, 0);
-    RC_LOG() << encode(level, Format::csv);
-    RC_ASSERT(parse(encode(level, Format::csv)) == level);
-    RC_ASSERT(parse(encode(level, Format::tsv)) == level);
-  }));
+    ASSERT_EQ(parse(encode(level, Format::csv)), level);
+    ASSERT_EQ(parse(encode(level, Format::tsv)), level);
+  }
 }
 
 TEST(RoundTrip, EveryWriterHoldsTheMechanics) {
@@ -105,12 +101,12 @@ TEST(RoundTrip, AnyCharacterMayBeATile) {
 }
 
 TEST(RoundTrip, MovingAiHoldsFloorAndWalls) {
-  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed);
     const Level map{.board = random_level(random, {.max_cols = 140}).board,
                     .settings = {.rules = Rules::walk}};
-    RC_ASSERT(parse(encode(map, Format::moving_ai)) == map);
-  }));
+    ASSERT_EQ(parse(encode(map, Format::moving_ai)), map);
+  }
 }
 
 TEST(RoundTrip, PacksKeepTheirLevelsApart) {

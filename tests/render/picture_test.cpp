@@ -231,7 +231,8 @@ TEST(Picture, RefusesWhatDoesNotFit) {
   EXPECT_THAT([&] { return to_svg(level, {.traps = {{1, 0}}}); }, refusal("a trap at [1, 0]"));
   EXPECT_THAT([&] { return to_svg(level, {.heat = {1, 2}}); }, refusal("2 values"));
   EXPECT_THAT([&] { return to_svg(level, {}, {.cell_size = 0}); }, refusal("cell size"));
-  EXPECT_THAT([&] { return to_png(level, {}, {.animate = true}); }, refusal("animated"));
+  EXPECT_THAT([&] { return to_png(level, {}, {.animate = true}); },
+              refusal(CAROM_CODECS ? "animated" : "PNG"));
   EXPECT_THAT([] { return to_svg(Level{}); }, refusal("no cells"));
   EXPECT_THAT([] { return to_svg(std::vector<Panel>{}); }, refusal("1 to 400 boards"));
   EXPECT_THAT([] { return to_svg({Board(60000, 60000)}, {}, {.cell_size = 1}); },

@@ -1,12 +1,14 @@
 #include "support/machine.hpp"
 
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <random>
 #include <string>
+
+#include "support/platform.hpp"
 
 namespace carom::test {
 namespace {
@@ -16,14 +18,17 @@ namespace fs = std::filesystem;
 /// A made-up /proc and /sys.
 class ControlGroups : public testing::Test {
  protected:
+  void SetUp() override {
+    if (!platform::is_linux) GTEST_SKIP() << "only Linux has control groups";
+  }
   void TearDown() override { fs::remove_all(root_); }
 
   void belong_to(const std::string& lines) const { write("proc/self/cgroup", lines); }
   void set(const std::string& file, const std::string& value) const {
     write("sys/fs/cgroup/" + file, value + '\n');
   }
-  [[nodiscard]] std::uint64_t memory() const { return control_group_memory(root_); }
-  [[nodiscard]] int cores() const { return control_group_cores(root_); }
+  [[nodiscard]] std::uint64_t memory() const { return control_group_memory(root_.string()); }
+  [[nodiscard]] int cores() const { return control_group_cores(root_.string()); }
 
  private:
   void write(const std::string& file, const std::string& text) const {
@@ -31,7 +36,8 @@ class ControlGroups : public testing::Test {
     std::ofstream(root_ / file) << text;
   }
 
-  fs::path root_ = fs::path(testing::TempDir()) / ("carom-groups-" + std::to_string(getpid()));
+  fs::path root_ =
+      fs::path(testing::TempDir()) / ("carom-groups-" + std::to_string(std::random_device()()));
 };
 
 TEST_F(ControlGroups, NoneSetNoLimit) {

@@ -118,12 +118,16 @@ testing::AssertionResult agrees_with_plain_search(const Level& level, const Resu
 }
 
 void on_every_vector_target(const std::function<void()>& body) {
+#ifdef HWY_COMPILE_ONLY_STATIC
+  body();
+#else
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     body();
   }
   hwy::SetSupportedTargetsForTest(0);
+#endif
 }
 
 std::optional<std::filesystem::path> corpus() {

@@ -1,5 +1,5 @@
 // Maps with the mechanics of format version 2.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/png/codec.hpp"
 #include "formats/png/maze.hpp"

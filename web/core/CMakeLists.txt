@@ -1,23 +1,9 @@
 # The WebAssembly build. The top-level CMakeLists.txt adds this folder under Emscripten.
 
-# These libraries work from their headers. Those lie among the host's own, which must stay out
-# of a cross build, so just their folders are linked into one of ours.
-set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
-file(MAKE_DIRECTORY ${headers})
-foreach(header hwy/highway.h fmt/core.h nlohmann/json.hpp utf8cpp/utf8.h)
-  cmake_path(GET header PARENT_PATH folder)
-  find_path(CAROM_${folder}_HEADERS ${header} REQUIRED NO_CMAKE_FIND_ROOT_PATH
-            PATHS /usr/local/include /usr/include /opt/homebrew/include)
-  file(CREATE_LINK ${CAROM_${folder}_HEADERS}/${folder} ${headers}/${folder} SYMBOLIC)
-endforeach()
-
 set(features -msimd128 -fwasm-exceptions)
-add_library(carom_headers INTERFACE)
-target_include_directories(carom_headers SYSTEM INTERFACE ${headers})
-target_compile_definitions(carom_headers INTERFACE FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC)
 target_compile_options(carom_headers INTERFACE ${features})
 target_link_options(carom_headers INTERFACE ${features})
-set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set_target_properties(carom carom_api PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
 # The C interface, the formats and the drawing only move data, so size matters more than speed.
 target_compile_options(carom_api PRIVATE -Oz)

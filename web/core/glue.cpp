@@ -1,5 +1,5 @@
 // The C interface, with JavaScript as its listener.
-#include "api/carom.h"
+#include "carom/carom.h"
 
 /// Defined in notify.js.
 extern "C" void carom_notify(const char* news);

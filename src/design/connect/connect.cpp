@@ -1,6 +1,6 @@
 #include "carom/connect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "carom/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/error.hpp"
 #include "design/generate/hardest.hpp"

@@ -1,6 +1,6 @@
 #include "design/generate/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

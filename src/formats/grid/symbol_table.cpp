@@ -1,6 +1,6 @@
 #include "formats/grid/symbol_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "formats/picture/bitmap.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

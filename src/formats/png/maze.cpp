@@ -1,6 +1,6 @@
 #include "formats/png/maze.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/names.hpp"
 #include "formats/picture.hpp"

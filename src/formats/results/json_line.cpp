@@ -1,6 +1,6 @@
 #include "formats/results/json_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/formats.hpp"
 #include "support/text.hpp"

@@ -1,6 +1,6 @@
 #include "formats/tiled/block.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
@@ -166,7 +166,7 @@ void for_each_run(const Document& document, const Block& block,
   read_block(document, block, [&](std::span<const Gid> gids) {
     for (auto first = gids.begin(); first != gids.end();) {
       const Gid gid = *first;
-      const auto row_end = first + std::min(gids.end() - first, block.area.right - x);
+      const auto row_end = first + std::min<std::int64_t>(gids.end() - first, block.area.right - x);
       const auto end = std::find_if(first, row_end, [gid](Gid other) { return other != gid; });
       const std::int64_t right = x + (end - first);
       if (unflipped(gid) != 0) take(gid, {x, y, right, y + 1});

@@ -1,11 +1,12 @@
 #include "formats/tiled/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <locale>
+#include <sstream>
 
 #include "formats/source.hpp"
 #include "formats/tiled/limits.hpp"
@@ -113,11 +114,17 @@ void Document::add_field(Node& node, Field field) const {
 }
 
 std::optional<double> parse_coordinate(std::string_view text) {
+  if (const std::optional<std::int64_t> whole = parse_integer(text)) {
+    const auto value = static_cast<double>(*whole);
+    return std::abs(value) <= max_coordinate ? std::optional(value) : std::nullopt;
+  }
+  // Apple's library has no from_chars() for a double, and strtod() heeds the locale.
+  if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
   double value = 0;
-  const char* first = text.data();
-  const char* last = first + text.size();
-  const auto [end, error] = std::from_chars(first, last, value);
-  const bool valid = error == std::errc{} && end == last && std::abs(value) <= max_coordinate;
+  const bool valid = stream >> value && stream.eof() && std::abs(value) <= max_coordinate;
   return valid ? std::optional(value) : std::nullopt;
 }
 

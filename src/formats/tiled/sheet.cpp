@@ -1,6 +1,6 @@
 #include "formats/tiled/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

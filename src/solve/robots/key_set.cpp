@@ -1,5 +1,6 @@
 #include "solve/robots/key_set.hpp"
 
+#include <hwy/cache_control.h>
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -14,7 +15,8 @@ class Probe {
  public:
   static constexpr std::size_t group = 4;
 
-  explicit Probe(const ZeroedArray<Slot>& slots) : slots_(slots.data()), size_(slots.size()) {}
+  explicit Probe(const ZeroedArray<std::atomic<Slot>>& slots)
+      : slots_(slots.data()), size_(slots.size()) {}
 
   std::size_t insert(std::span<Key> keys, bool shared) const {
     Key* added = keys.data();
@@ -55,9 +57,8 @@ class Probe {
   }
   [[nodiscard]] std::size_t after(std::size_t at) const { return at + 1 == size_ ? 0 : at + 1; }
 
-  // The builtins stand in for std::atomic_ref, which libc++ 18 lacks.
   [[nodiscard]] Slot load(std::size_t at) const {
-    return __atomic_load_n(slots_ + at, __ATOMIC_RELAXED);
+    return slots_[at].load(std::memory_order_relaxed);
   }
 
   [[nodiscard]] bool group_lacks(std::size_t at, Slot key) const {
@@ -76,11 +77,10 @@ class Probe {
     for (at += one + two + (two & is_other(at + 2));; at = after(at)) {
       Slot held = load(at);
       if (held == 0 && !shared) {
-        slots_[at] = key;
+        slots_[at].store(key, std::memory_order_relaxed);
         return true;
       }
-      if (held == 0 && __atomic_compare_exchange_n(slots_ + at, &held, key, false, __ATOMIC_RELAXED,
-                                                   __ATOMIC_RELAXED)) {
+      if (held == 0 && slots_[at].compare_exchange_strong(held, key, std::memory_order_relaxed)) {
         return true;
       }
       if (held == key) return false;
@@ -96,7 +96,7 @@ class Probe {
       const std::span<const Key> next = keys.first(std::min(block_keys, keys.size()));
       for (std::size_t at = 0; at < next.size(); ++at) {
         homes[turn][at] = home(next[at]);
-        __builtin_prefetch(slots_ + homes[turn][at]);
+        hwy::Prefetch(slots_ + homes[turn][at]);
       }
       visit(fetched, homes[turn ^ 1U]);
       fetched = next;
@@ -104,7 +104,7 @@ class Probe {
     }
   }
 
-  Slot* slots_;
+  std::atomic<Slot>* slots_;
   std::size_t size_;
 };
 

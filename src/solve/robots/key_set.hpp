@@ -1,6 +1,7 @@
 // The positions that a search has reached: a hash set of whole keys that threads can share.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -33,8 +34,8 @@ class KeySet {
   bool narrow_;
   std::size_t capacity_ = 0;
   // Only one is in use.
-  ZeroedArray<std::uint32_t> narrow_slots_;
-  ZeroedArray<std::uint64_t> wide_slots_;
+  ZeroedArray<std::atomic<std::uint32_t>> narrow_slots_;
+  ZeroedArray<std::atomic<std::uint64_t>> wide_slots_;
 };
 
 }  // namespace carom::robots

@@ -2,6 +2,7 @@
 // from the cache, before the child has a key.
 #pragma once
 
+#include <hwy/cache_control.h>
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -45,7 +46,7 @@ class Filter {
       hash += puzzle_.code_of(slot, squares[slot]);
     return hash;
   }
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&words_[hash >> 32U & mask_]); }
+  void prefetch(std::uint64_t hash) const { hwy::Prefetch(&words_[hash >> 32U & mask_]); }
   [[nodiscard]] bool may_have(std::uint64_t hash) const {
     return (bits_of(hash) & ~words_[hash >> 32U & mask_]) == 0;
   }

@@ -73,15 +73,25 @@ class Slides {
       Bytes lengths = reach;
       for (std::size_t other = 0; other < count; ++other) {
         const auto place = std::bit_cast<std::uint32_t>(lanes_.rays_[squares[other]].place);
-        const Bytes gaps = std::bit_cast<Bytes>(Words{} + place) - (places + 1);
-        lengths = gaps < lengths ? gaps : lengths;
+        const auto others = std::bit_cast<Bytes>(Words{place, place, place, place});
+        for_each_lane([&](std::size_t i) {
+          lengths[i] = std::min<std::uint8_t>(lengths[i], others[i] - places[i] - 1);
+        });
       }
       if constexpr (What == Of::moves) {
-        lengths = lengths == reach ? lengths & ~gather(&Lanes::Rays::ends_in_death) : lengths;
+        const Bytes deaths = gather(&Lanes::Rays::ends_in_death);
+        for_each_lane(
+            [&](std::size_t i) { lengths[i] &= ~(deaths[i] & flag(lengths[i] == reach[i])); });
       } else if constexpr (What == Of::arrivals) {
-        const Bytes rests =
-            gather(&Lanes::Rays::rests) | std::bit_cast<Bytes>((lengths == 0) & (reach != 0));
-        lengths &= swap_opposites(rests);
+        Bytes rests = gather(&Lanes::Rays::rests);
+        for_each_lane(
+            [&](std::size_t i) { rests[i] |= flag(lengths[i] == 0) & flag(reach[i] != 0); });
+        static_assert(static_cast<int>(opposite(Direction{})) == 1);
+        auto pairs = std::bit_cast<std::array<std::uint16_t, 8>>(rests);
+#pragma GCC unroll 1
+        for (std::uint16_t& pair : pairs) pair = pair << 8U | pair >> 8U;
+        rests = std::bit_cast<Bytes>(pairs);
+        for_each_lane([&](std::size_t i) { lengths[i] &= rests[i]; });
       }
       std::memcpy(&places_[4 * first], &places, sizeof(Bytes));
       std::memcpy(&lengths_[4 * first], &lengths, sizeof(Bytes));
@@ -114,14 +124,15 @@ class Slides {
   }
 
  private:
-  using Bytes [[gnu::vector_size(16)]] = std::uint8_t;
-  using Words [[gnu::vector_size(16)]] = std::uint32_t;
-  using Pairs [[gnu::vector_size(16)]] = std::uint16_t;
+  using Bytes = std::array<std::uint8_t, 16>;
+  using Words = std::array<std::uint32_t, 4>;
 
-  static Bytes swap_opposites(Bytes bytes) {
-    static_assert(static_cast<int>(opposite(Direction{})) == 1);
-    const auto pairs = std::bit_cast<Pairs>(bytes);
-    return std::bit_cast<Bytes>(pairs << 8U | pairs >> 8U);
+  static std::uint8_t flag(bool is_set) { return is_set ? 255 : 0; }
+  /// Kept as a loop, it compiles to one vector instruction for each operation.
+  template <class Work>
+  static void for_each_lane(Work work) {
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < sizeof(Bytes); ++lane) work(lane);
   }
 
   const Lanes& lanes_;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <queue>
 #include <tuple>
+#include "support/platform.hpp"
 
 namespace carom::slide {
 namespace {
@@ -116,7 +117,7 @@ void SlideSearch::expand_turns(std::uint32_t count) {
   std::uint32_t layer_end = layer_end_;
   std::int64_t moves = moves_;
 
-  const auto turn = [&](Cell from, Direction direction) __attribute__((always_inline)) {
+  const auto turn = [&](Cell from, Direction direction) CAROM_ALWAYS_INLINE {
     const End end = IsPlain ? End{tracks_.run_up(from, direction)} : follow_arrows(from, direction);
     if (!end.is_known) return false;
     const auto bit = static_cast<std::uint64_t>(end.at.row * cols + end.at.col);
@@ -135,7 +136,7 @@ void SlideSearch::expand_turns(std::uint32_t count) {
     }
     return true;
   };
-  const auto both_ways = [&](Cell from, Direction one) __attribute__((always_inline)) {
+  const auto both_ways = [&](Cell from, Direction one) CAROM_ALWAYS_INLINE {
     return !slider_.near_goal(from, one) && turn(from, one) && turn(from, opposite(one));
   };
   for (const std::uint32_t end = next + count; next < end && next < size && moves < max_moves;) {
