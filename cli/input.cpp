@@ -108,7 +108,7 @@ void InputFlags::add_to(Command& command) {
                queries);
   command.text("--legend", "LEGEND", "What the input's symbols mean, as in 0=floor,1=wall",
                read.legend);
-  command.texts("--layer", "NAME", "Read this layer of a Tiled map; repeat it for several",
+  command.texts("--layer", "NAME", "Read this layer in Tiled or LDtk; repeat it for several",
                 read.layers);
 }
 

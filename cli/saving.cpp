@@ -9,11 +9,13 @@
 #include <utility>
 
 #include "formats/format.hpp"
+#include "formats/ldtk/project.hpp"
 #include "formats/patch.hpp"
 #include "formats/queries.hpp"
 #include "formats/save_edited.hpp"
 #include "output.hpp"
 #include "overwriting.hpp"
+#include "support/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -51,7 +53,9 @@ void check_output(const SavingFlags& flags) {
     if (flags.json) throw Error("--json and -o - both write to standard output; give -o a file");
     return;
   }
-  if (files.size() > 1 || !same_extension(files[0], flags.output) || is_scenario_file(files[0])) {
+  const bool keeps_format =
+      same_extension(files[0], flags.output) || ldtk::has_ldtk_extension(flags.output);
+  if (files.size() > 1 || !keeps_format || is_scenario_file(files[0])) {
     static_cast<void>(format_to_write(flags.output));
   }
   if (files.size() > 1 && is_among(flags.output, files)) {
@@ -78,6 +82,15 @@ Original original_of(const SavingFlags& flags) {
 }
 
 }  // namespace
+
+void add_format_option(Command& command, std::optional<Format>& format) {
+  const auto take = [&format](const std::string& name) {
+    format = format_named(name);
+    if (!format) throw Error(quote(name) + " is not a format; see carom convert --help");
+  };
+  command.custom("--format", "FORMAT", "Write this format, whatever the extension", take).choices =
+      format_names();
+}
 
 void SavingFlags::add_to(Command& command, std::string output_help) {
   command.flag("--json", "Write a line of JSON for each level", json);

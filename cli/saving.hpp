@@ -6,9 +6,13 @@
 #include <vector>
 
 #include "batch.hpp"
+#include "formats/format.hpp"
 #include "pictures.hpp"
 
 namespace carom::cli {
+
+/// --format
+void add_format_option(Command& command, std::optional<Format>& format);
 
 /// The levels for the -o of a command that edits them: all of the input, in order.
 struct EditSaver {

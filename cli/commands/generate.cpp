@@ -10,12 +10,13 @@
 #include "demands.hpp"
 #include "formats/ends.hpp"
 #include "formats/notation.hpp"
-#include "formats/pack_writer.hpp"
+#include "formats/pack_output.hpp"
 #include "input.hpp"
 #include "limits.hpp"
 #include "output.hpp"
 #include "overwriting.hpp"
 #include "pictures.hpp"
+#include "saving.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -29,6 +30,7 @@ struct GenerateFlags {
   std::optional<std::int64_t> count;
   std::optional<std::int64_t> pieces;
   std::string output;
+  std::optional<Format> format;
   bool json = false;
   LimitFlags limits;
   Pictures pictures;
@@ -74,15 +76,21 @@ class Destination {
  public:
   explicit Destination(GenerateFlags& flags)
       : flags_(flags), format_(flags.json ? Format::json_lines : Format::text) {
-    if (flags.output.empty() || flags.output == "-") return;
-    const Format format = format_to_write(flags.output);
+    const bool has_file = !flags.output.empty() && flags.output != "-";
+    if (has_file) {
+      open_file();
+    } else if (flags.format) {
+      if (flags.json) throw Error("--json and --format both choose the format; give one");
+      format_ = *flags.format;
+    }
+    if (has_file && file_->has_file_for_each()) return;
     // It throws if the format holds only one level, which is best learnt before the work.
-    static_cast<void>(pack_separator(format, flags.request.count - 1));
-    file_.emplace(flags.output, format);
+    static_cast<void>(
+        pack_separator(has_file ? file_->format() : format_, flags.request.count - 1));
   }
 
   void add(Level level) {
-    if (file_) file_->add(level);
+    if (file_) file_->add(level, room_);
     if (!file_ || flags_.json) {
       print(pack_separator(format_, printed_++));
       print(encode(level, format_));
@@ -94,7 +102,7 @@ class Destination {
 
   void finish() {
     if (file_ && file_->levels() > 0) {
-      file_->commit();
+      if (const std::string warning = file_->commit(); !warning.empty()) print_note(warning);
       if (!flags_.json) {
         print(fmt::format("Wrote {} to {}\n", counted(file_->levels(), "level"),
                           printable(flags_.output)));
@@ -105,9 +113,23 @@ class Destination {
   }
 
  private:
+  void open_file() {
+    const InputFlags& input = flags_.input;
+    const auto note = [](const Location& /*none*/, std::string_view text) { print_note(text); };
+    if (!input.files.empty()) {
+      room_ = RoomArt::of(input.files[0], {input.read.legend, input.read.layers, note});
+    }
+    file_.emplace(flags_.output, flags_.format, room_ ? room_->format : Format::text);
+    file_->check = [&input](const std::string& target) {
+      check_spares_side_files(target, input);
+      if (is_among(target, input.files)) throw Error("a level would replace the room", {target});
+    };
+  }
+
   GenerateFlags& flags_;
+  std::optional<RoomArt> room_;
   Format format_;
-  std::optional<PackWriter> file_;
+  std::optional<PackOutput> file_;
   std::int64_t printed_ = 0;
 };
 
@@ -178,11 +200,13 @@ Command generate_command() {
           "Examples:\n"
           "  carom generate --size 12x12 --moves 30 --no-traps --unique\n"
           "  carom generate --size 10x10 --moves 5..25 --count 40 --seed 7 -o pack.jsonl\n"
+          "  carom generate --room room.tmx --moves 8 --count 10 -o maps/level-{nn}.tmx\n"
           "  carom generate --room room.txt --hardest --time-limit 2\n"
           "  carom generate --size 6x6 --pieces 3 --moves 10 | carom solve -\n"};
   add_request_options(command, *flags);
-  command.text("-o,--output", "FILE", "Write the levels here, in the format of its extension",
+  command.text("-o,--output", "FILE", "Write the levels to this file, folder or pattern",
                flags->output);
+  add_format_option(command, flags->format);
   command.flag("--json", "Write each level as a line of JSON", flags->json);
   flags->pictures.add_to(command);
   flags->limits.add_to(command);

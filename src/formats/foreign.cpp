@@ -30,8 +30,7 @@ constexpr ForeignFormat foreign_formats[] = {
      "this is a saved game of DriftingDroids; open it there, and give Carom the game ID that it "
      "shows, such as 0765+42+2E21BD0F+93"},
     {"", R"("LDtk Project JSON"|"layerInstances")", "",
-     "this is an LDtk file, which Carom does not read; have LDtk export it as Tiled maps, or an "
-     "IntGrid layer as CSV"},
+     "this looks like an LDtk file; end its name in .ldtk, or .ldtkl for one level"},
     {"[gd_scene|%YAML 1.1\n%TAG !u!", R"("ogmoVersion")", "",
      "this is a Godot, Unity or Ogmo scene, which Carom does not read; export its tiles as CSV or "
      "as a Tiled map"},

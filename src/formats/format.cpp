@@ -4,6 +4,7 @@
 
 #include "carom/formats.hpp"
 #include "formats/grid/rows.hpp"
+#include "formats/ldtk/project.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/png/maze.hpp"
 #include "formats/sokoban/sokoban.hpp"
@@ -50,6 +51,10 @@ std::optional<Format> format_of(const std::filesystem::path& file) {
 Format format_to_write(const std::filesystem::path& file) {
   if (!file.has_extension()) return Format::text;
   if (const std::optional<Format> format = format_of(file)) return *format;
+  if (ldtk::has_ldtk_extension(file)) {
+    throw Error("Carom makes no new LDtk project; repair and connect can patch the one they read",
+                {file.string()});
+  }
   std::string known;
   for (const std::string_view extension : extensions) known.append(" .").append(extension);
   throw Error(fmt::format("the extension {} names no level format; use one of{}",
@@ -88,8 +93,8 @@ std::string_view pack_separator(Format format, std::int64_t index) {
       format == Format::sokoban)
     return "\n";
   throw Error(
-      fmt::format("a .{} file holds one level, and there are more; write a pack as .jsonl "
-                  "or .txt",
+      fmt::format("a .{0} file holds one level, and there are more; write a pack as .jsonl "
+                  "or .txt, or name a folder or a pattern such as level-{{n}}.{0}",
                   extensions[static_cast<std::size_t>(format)]));
 }
 

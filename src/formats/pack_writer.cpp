@@ -8,8 +8,11 @@ namespace carom {
 void PackWriter::commit() {
 #if CAROM_CODECS
   // Tiled draws a new map with these pictures. A map that goes to a pipe has no folder for them.
-  if (!tiled_map_.empty() && file_.is_replacing())
-    tiled::write_tile_sheets(path_.parent_path(), tiled_map_);
+  if (!tiled_map_.empty() && file_.is_replacing()) {
+    FileBatch sheets;
+    tiled::add_tile_sheets(sheets, path_.parent_path(), tiled_map_);
+    sheets.commit();
+  }
 #endif
   file_.commit();
 }

@@ -10,6 +10,7 @@
 #include "formats/cell_meanings.hpp"
 #include "formats/format.hpp"
 #include "formats/grid/rows.hpp"
+#include "formats/ldtk/level.hpp"
 #include "formats/splitter.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "model/tiles.hpp"
@@ -247,7 +248,12 @@ Patch patch_levels(std::string original, const fs::path& from, const ReadOptions
   original = to_utf8(std::move(original), from.string());
   const ReadOptions quiet{options.legend, options.layers};
   Splitter splitter(Input(original, from.string()), quiet);
-  Traced old(*splitter.next(), from, quiet);
+  Portion first = *splitter.next();
+  if (first.kind == Kind::ldtk) {
+    const bool is_ldtk = to.empty() || same_extension(from, to) || ldtk::has_ldtk_extension(to);
+    return is_ldtk ? ldtk::patch(*first.project, original, quiet, levels, to) : Patch{};
+  }
+  Traced old(std::move(first), from, quiet);
   if (old.portion.kind == Kind::game_id) return {.obstacle = "a game ID cannot hold edits"};
   if (!keeps_format(old, original, levels.size() > 1, from, to)) return {};
 

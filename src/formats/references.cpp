@@ -26,6 +26,7 @@ std::vector<fs::path> files_used_by(const fs::path& file, const fs::path& name) 
   try {
     if (is_scenario_file(name)) return {find_map(name, *QueryReader(file).next())};
     const Portion portion = first_portion(file);
+    if (portion.project) return portion.project->parts();
     if (!is_tiled(portion)) return {};
 #if CAROM_CODECS
     return tiled::Map(portion.excerpt.text, name).parts();
@@ -37,10 +38,18 @@ std::vector<fs::path> files_used_by(const fs::path& file, const fs::path& name) 
   }
 }
 
+bool is_tiled_map(const fs::path& file) {
+  try {
+    return is_tiled(first_portion(file));
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 bool holds_art(const fs::path& file) {
   try {
     const Portion portion = first_portion(file);
-    return portion.kind == Portion::Kind::png || is_tiled(portion);
+    return portion.kind == Portion::Kind::png || portion.project || is_tiled(portion);
   } catch (const Error&) {
     return false;
   }

@@ -8,6 +8,7 @@
 #include "formats/pack_writer.hpp"
 #include "formats/patch.hpp"
 #include "formats/png/maze.hpp"
+#include "support/file_batch.hpp"
 
 namespace carom {
 namespace {
@@ -49,6 +50,16 @@ std::string write_afresh(std::span<const Level> levels, const std::optional<fs::
   return text;
 }
 
+void write_patch(const fs::path& file, const Patch& patch) {
+  AtomicFile first(file);
+  first.write(*patch.bytes);
+  first.close();
+  FileBatch others;
+  for (const auto& [name, bytes] : patch.side_files) others.add(name, bytes);
+  others.commit();
+  first.commit();
+}
+
 bool is_pack(const fs::path& file, const ReadOptions& options) {
   PackReader reader(file, options);
   return reader.next() && reader.next();
@@ -69,7 +80,7 @@ std::string save_edits(std::span<const Level> levels, Original original,
     Patch patch = patch_levels(*std::move(original.bytes), original.name, options, levels,
                                file.value_or(fs::path()));
     if (patch.bytes) {
-      if (file) write_file(*file, *patch.bytes);
+      if (file) write_patch(*file, patch);
       for (const std::string& text : patch.notes) note(": " + text);
       return file ? "" : *std::move(patch.bytes);
     }

@@ -6,6 +6,7 @@
 #include "formats/foreign.hpp"
 #include "formats/format.hpp"
 #include "formats/json/json.hpp"
+#include "formats/ldtk/level.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/png/maze.hpp"
 #include "formats/sokoban/sokoban.hpp"
@@ -51,6 +52,8 @@ Level Portion::parse(std::string_view file, const ReadOptions& options, GridTrac
         break;
       case Kind::sokoban:
         return sokoban::read(source, board, trace);
+      case Kind::ldtk:
+        return ldtk::OpenLevel(*project, index).level(options);
       case Kind::game_id:
         return source.placing(begin_of(source.text), [&] {
           return ricochet::make_level(ricochet::parse_game_id(source.text));
@@ -109,6 +112,19 @@ std::optional<Portion> Splitter::next_game_id() {
   return take(Portion::Kind::game_id, input_.line_at(0).size());
 }
 
+std::optional<Portion> Splitter::next_ldtk() {
+  mode_ = Mode::ldtk;
+  if (!project_)
+    project_ = std::make_shared<ldtk::Project>(input_.take_all(), input_.name(), options_);
+  const auto index = static_cast<std::size_t>(found_);
+  if (index == project_->levels().size()) return std::nullopt;
+  const ldtk::LevelEntry& level = project_->levels()[index];
+  return Portion{.kind = Portion::Kind::ldtk,
+                 .excerpt = {project_, level.json.text(), level.begin},
+                 .project = project_,
+                 .index = index};
+}
+
 /// Content decides the format. The extension only says what a damaged file was meant to be.
 std::optional<Portion> Splitter::first() {
   using Kind = Portion::Kind;
@@ -129,6 +145,9 @@ std::optional<Portion> Splitter::first() {
       mode_ = Mode::json_array;
       input_.skip(second);
       return next_in_array();
+    }
+    if (bracket == '{' && second != npos && ldtk::is_ldtk(input_.line_at(second), input_.name())) {
+      return next_ldtk();
     }
     if (bracket == '{' && format == Format::tmj) return take_rest(Kind::tiled);
     if (bracket == '{' && format == Format::json) mode_ = Mode::json;
@@ -163,7 +182,7 @@ std::optional<Portion> Splitter::first_or_advice() {
   const char* advice = advice_on_foreign_format(input_.pending(), input_.name());
   std::optional<Portion> portion = first();
   if (advice == nullptr || !portion || portion->kind == Portion::Kind::png ||
-      mode_ == Mode::sokoban)
+      mode_ == Mode::sokoban || mode_ == Mode::ldtk)
     return portion;
   try {
     static_cast<void>(portion->parse(input_.name(), {options_.legend, options_.layers}));
@@ -195,6 +214,9 @@ std::optional<Portion> Splitter::next() {
         break;
       case Mode::sokoban:
         portion = next_sokoban();
+        break;
+      case Mode::ldtk:
+        portion = next_ldtk();
         break;
       case Mode::finished:
         return std::nullopt;

@@ -10,6 +10,7 @@
 #include "formats/grid/grid.hpp"
 #include "formats/input.hpp"
 #include "formats/json/value.hpp"
+#include "formats/ldtk/project.hpp"
 #include "formats/text/lines.hpp"
 #include "formats/text/text.hpp"
 
@@ -17,7 +18,17 @@ namespace carom {
 
 /// One level's worth of input.
 struct Portion {
-  enum class Kind : std::uint8_t { text, json, moving_ai, png, tiled, game_id, sokoban, fault };
+  enum class Kind : std::uint8_t {
+    text,
+    json,
+    moving_ai,
+    png,
+    tiled,
+    game_id,
+    sokoban,
+    ldtk,
+    fault
+  };
 
   Kind kind = Kind::text;
   Excerpt excerpt;
@@ -29,6 +40,9 @@ struct Portion {
   const char* fault = nullptr;
   /// The rows of a Sokoban level, inside `excerpt`.
   std::string_view board;
+  /// An LDtk level is this one of the project's.
+  std::shared_ptr<const ldtk::Project> project;
+  std::size_t index = 0;
 
   /// Throws Error. `trace` is left empty unless the level came from a grid of symbols.
   [[nodiscard]] Level parse(std::string_view file, const ReadOptions& options,
@@ -44,7 +58,16 @@ class Splitter {
   [[nodiscard]] std::optional<Portion> next();
 
  private:
-  enum class Mode : std::uint8_t { unknown, text, json, json_array, game_ids, sokoban, finished };
+  enum class Mode : std::uint8_t {
+    unknown,
+    text,
+    json,
+    json_array,
+    game_ids,
+    sokoban,
+    ldtk,
+    finished
+  };
 
   std::optional<Portion> first();
   std::optional<Portion> first_in_lines();
@@ -56,6 +79,7 @@ class Splitter {
   std::size_t find_token(std::size_t offset);
   bool starts_game_ids(std::size_t offset);
   std::optional<Portion> next_game_id();
+  std::optional<Portion> next_ldtk();
 
   // In json/split.cpp.
   std::optional<Portion> next_json();
@@ -80,6 +104,7 @@ class Splitter {
   SharedSymbols symbols_;
   Mode mode_ = Mode::unknown;
   std::int64_t found_ = 0;
+  std::shared_ptr<const ldtk::Project> project_;
   /// Each JSON level so far was one line, so a line that ends too soon is a bad level by itself.
   bool is_json_lines_ = false;
   /// The line before the pending text was the last row of a grid.

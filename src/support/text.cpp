@@ -4,6 +4,8 @@
 #include <utf8cpp/utf8.h>
 
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 namespace carom {
 namespace {
@@ -96,6 +98,19 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   const auto [stop, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (problem != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  if (const std::optional<std::int64_t> whole = parse_integer(text)) {
+    return static_cast<double>(*whole);
+  }
+  // Apple's library has no from_chars() for a double, and strtod() heeds the locale.
+  if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace carom

@@ -26,5 +26,7 @@ void append_json_string(std::string& out, std::string_view text);
 
 /// The whole of `text` as a decimal integer, if it is one and fits.
 [[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);
+/// The whole of `text` as a finite decimal number, whatever the locale.
+[[nodiscard]] std::optional<double> parse_real(std::string_view text);
 
 }  // namespace carom

@@ -17,6 +17,7 @@ PAGES = [
     "designing",
     "generate",
     "judges",
+    "ldtk",
     "mechanics",
     "repair",
     "rules",

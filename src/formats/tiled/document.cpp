@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <locale>
-#include <sstream>
 
 #include "formats/source.hpp"
 #include "formats/tiled/limits.hpp"
@@ -114,18 +112,8 @@ void Document::add_field(Node& node, Field field) const {
 }
 
 std::optional<double> parse_coordinate(std::string_view text) {
-  if (const std::optional<std::int64_t> whole = parse_integer(text)) {
-    const auto value = static_cast<double>(*whole);
-    return std::abs(value) <= max_coordinate ? std::optional(value) : std::nullopt;
-  }
-  // Apple's library has no from_chars() for a double, and strtod() heeds the locale.
-  if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
-    return std::nullopt;
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
-  double value = 0;
-  const bool valid = stream >> value && stream.eof() && std::abs(value) <= max_coordinate;
-  return valid ? std::optional(value) : std::nullopt;
+  const std::optional<double> value = parse_real(text);
+  return value && std::abs(*value) <= max_coordinate ? value : std::nullopt;
 }
 
 std::string escaped(std::string_view text, Syntax syntax) {

@@ -147,9 +147,7 @@ void paint_pixel(Gid id, const TileType& type, int x, int y, std::span<std::uint
   rgba[3] = static_cast<std::uint8_t>(255 * covered / (samples * samples));
 }
 
-void write_sheet(const std::filesystem::path& folder, const Sheet& sheet) {
-  std::error_code unknown;
-  if (std::filesystem::exists(folder / sheet.file_name, unknown)) return;
+std::string picture_of(const Sheet& sheet) {
   std::vector<TileType> types;
   for (const std::string_view words : sheet.classes) {
     const Meaning meaning = words == thin_wall_class ? Meaning{} : parse_meaning(words);
@@ -162,8 +160,7 @@ void write_sheet(const std::filesystem::path& folder, const Sheet& sheet) {
                   row.subspan(4 * x, 4));
     }
   };
-  write_file(folder / sheet.file_name,
-             png::encode(sheet.width(), sheet_tile_size, png::Pixels::rgba, paint_row));
+  return png::encode(sheet.width(), sheet_tile_size, png::Pixels::rgba, paint_row);
 }
 
 }  // namespace
@@ -179,9 +176,14 @@ Sheet::Sheet(bool whole_table) : file_name("carom-tiles.png") {
   }
 }
 
-void write_tile_sheets(const std::filesystem::path& folder, std::string_view map) {
+void add_tile_sheets(FileBatch& files, const std::filesystem::path& folder, std::string_view map) {
   for (const Sheet& sheet : {Sheet(false), Sheet(true)}) {
-    if (map.find(sheet.file_name) != std::string_view::npos) write_sheet(folder, sheet);
+    const std::filesystem::path file = folder / sheet.file_name;
+    std::error_code unknown;
+    if (map.find('"' + sheet.file_name + '"') != std::string_view::npos && !files.holds(file) &&
+        !std::filesystem::exists(file, unknown)) {
+      files.add(file, picture_of(sheet));
+    }
   }
 }
 

@@ -7,6 +7,7 @@
 #include "formats/cell_meanings.hpp"
 #include "formats/tiled/limits.hpp"
 #include "formats/tiled/meanings.hpp"
+#include "formats/tiled/properties.hpp"
 #include "formats/tiled/sheet.hpp"
 #include "model/features.hpp"
 #include "model/geometry.hpp"
@@ -19,12 +20,6 @@ namespace {
 /// Larger maps are compressed. Up to here, CSV can be read and compared by eye.
 constexpr std::int64_t max_csv_cells = std::int64_t{1} << 16;
 constexpr int thin_wall_pixels = 4;
-
-struct Property {
-  std::string_view name;
-  std::string_view type;
-  std::string value;
-};
 
 /// A tile object, in pixels. `x` and `y` give its bottom left.
 struct NewObject {
@@ -69,22 +64,6 @@ std::vector<TileArt> art_of(const Board& board) {
     }
   }
   return art;
-}
-
-std::vector<Property> properties_of(const Level& level) {
-  std::vector<Property> properties;
-  if (uses_version_2(level)) properties.push_back({own_property, "int", "2"});
-  if (!level.name.empty()) properties.push_back({"name", "string", level.name});
-  for (const std::string_view key : setting_keys) {
-    const std::optional<std::string> value = level.settings.get(key);
-    if (!value) continue;
-    // Tiled's integers have 32 bits.
-    const bool is_int = only_digits(*value) && value->size() < 10;
-    const bool is_bool = value == "true" || value == "false";
-    properties.push_back({key, is_int ? "int" : is_bool ? "bool" : "string", *value});
-  }
-  if (!level.meta.empty()) properties.push_back({"meta", "string", level.meta});
-  return properties;
 }
 
 NewObject object_at(Cell at, Marker marker, const Meaning& meaning) {
@@ -192,9 +171,8 @@ std::string write_xml(const Level& level, const std::vector<NewObject>& objects)
       "\n",
       board.cols(), board.rows(), sheet_tile_size, objects.size() + 1);
   std::string properties;
-  for (const auto& [name, type, value] : properties_of(level)) {
-    properties += fmt::format("  <property name=\"{}\" type=\"{}\" value=\"{}\"/>\n", name, type,
-                              escaped(value, Syntax::xml));
+  for (const Property& property : properties_of(level)) {
+    properties += "  " + written(property, Syntax::xml) + '\n';
   }
   if (!properties.empty()) out += " <properties>\n" + properties + " </properties>\n";
 
@@ -234,10 +212,7 @@ std::string write_json(const Level& level, const std::vector<NewObject>& objects
   const auto add_item = [&out](const std::string& item) {
     out.append(out.back() == '[' ? "\n   " : ",\n   ").append(item);
   };
-  for (const auto& [name, type, value] : properties_of(level)) {
-    add_item(fmt::format(R"({{"name":"{}", "type":"{}", "value":{}}})", name, type,
-                         type == "string" ? '"' + escaped(value, Syntax::json) + '"' : value));
-  }
+  for (const Property& property : properties_of(level)) add_item(written(property, Syntax::json));
   out += fmt::format(R"(],
  "tilesets":[{{"firstgid":1, "name":"carom", "tilewidth":{0}, "tileheight":{0}, "tilecount":{1},
   "columns":{1}, "margin":0, "spacing":0, "image":"{2}", "imagewidth":{3}, "imageheight":{0},
@@ -268,6 +243,32 @@ std::string write_json(const Level& level, const std::vector<NewObject>& objects
 }
 
 }  // namespace
+
+std::vector<Property> properties_of(const Level& level) {
+  std::vector<Property> properties;
+  if (uses_version_2(level)) properties.push_back({own_property, "int", "2"});
+  if (!level.name.empty()) properties.push_back({"name", "string", level.name});
+  for (const std::string_view key : setting_keys) {
+    const std::optional<std::string> value = level.settings.get(key);
+    if (!value) continue;
+    // Tiled's integers have 32 bits.
+    const bool is_int = only_digits(*value) && value->size() < 10;
+    const bool is_bool = value == "true" || value == "false";
+    properties.push_back({key, is_int ? "int" : is_bool ? "bool" : "string", *value});
+  }
+  if (!level.meta.empty()) properties.push_back({"meta", "string", level.meta});
+  return properties;
+}
+
+std::string written(const Property& property, Syntax syntax) {
+  const auto& [name, type, value] = property;
+  const std::string text = escaped(value, syntax);
+  if (syntax == Syntax::xml) {
+    return fmt::format(R"(<property name="{}" type="{}" value="{}"/>)", name, type, text);
+  }
+  return fmt::format(R"({{"name":"{}", "type":"{}", "value":{}}})", name, type,
+                     type == "string" ? '"' + text + '"' : value);
+}
 
 std::string write(const Level& level, Syntax syntax) {
   if (const std::string feature = unknown_feature(level, version_2); !feature.empty()) {
