@@ -50,7 +50,7 @@ LevelSource::Entry failing(const Error& error, const Location& where) {
 LevelSource::Entry entry_for(const Query& query, const std::shared_ptr<const Level>& land,
                              const std::shared_ptr<const Level>& water,
                              const std::string& map_name) {
-  MapQuery ends{land, query.from, query.to};
+  MapQuery ends{land, query.from, query.to, query.length};
   try {
     if (query.error) throw Error(*query.error);
     check_query(query, land->board);
@@ -91,6 +91,7 @@ void add_setting_options(Command& command, Settings& settings) {
   add("edge", "KIND", "Whether the edge stops a piece, lets it fall off or wraps", edge_names);
   add("win", "HOW", "Whether one goal must be met, all, or their shape anywhere", win_names);
   add("push", "HOW", "Whether a block goes ahead of the piece or slides away", push_names);
+  add("diagonal", "WHEN", "Whether a walker steps diagonally, and past corners", diagonal_names);
   add("minimize", "WHAT", "The number to make least", minimize_names);
   add("max_moves", "N", "Allow at most this many moves", {});
   add("max_breaks", "N", "Allow at most this many walls to break", {});
@@ -106,8 +107,8 @@ void InputFlags::add_to(Command& command) {
   command.cell("--to", "Make this cell the only goal", to);
   command.text("--queries", "FILE", "Take each start and goal in this list or Moving AI scenario",
                queries);
-  command.text("--legend", "LEGEND", "What the input's symbols mean, as in 0=floor,1=wall",
-               read.legend);
+  command.text("--legend", "LEGEND",
+               "What the input's symbols mean, as in 0=floor,1=wall or numbers=cost", read.legend);
   command.texts("--layer", "NAME", "Read this layer in Tiled or LDtk; repeat it for several",
                 read.layers);
 }

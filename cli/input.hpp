@@ -9,6 +9,7 @@
 
 #include "carom/formats.hpp"
 #include "command.hpp"
+#include "formats/queries.hpp"
 
 namespace carom::cli {
 
@@ -32,6 +33,7 @@ struct MapQuery {
   std::shared_ptr<const Level> map;
   Cell from;
   Cell to;
+  std::optional<PublishedLength> length;
 };
 
 /// Streams every level of every file, with the flags applied. A file that cannot be read yields

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "formats/costs.hpp"
 #include "output.hpp"
 #include "overwriting.hpp"
 #include "support/ascii.hpp"
@@ -107,6 +108,7 @@ void Pictures::save() const {
 std::string describe_route(const Result& result) {
   std::string text = counted(result.moves, "move");
   if (result.breaks > 0) text += ", " + counted(result.breaks, "break");
+  if (result.cost > 0) text += ", cost " + describe_cost(result.cost);
   if (result.pushes > 0)
     text += fmt::format(", {} {}", result.pushes, result.pushes == 1 ? "push" : "pushes");
   return text;

@@ -163,7 +163,7 @@ Command play_command() {
   arrows or w a s d   move                 u or Backspace   undo
   Tab or 1 to 9       choose a piece       r                restart
   h                   hint                 n, p             next or previous level
-  q                   quit
+  7 9 1 3             step diagonally      q                quit
 
 Examples:
   carom play cave.txt

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <cmath>
 #include <memory>
 #include <utility>
 
@@ -40,8 +41,10 @@ Drawing heat_map(const Level& level, const Control& control) {
   }
   Field field = distance_field(level, control);
   if (field.status == Status::limit) return {overlay_of(Result{}), Status::limit};
+  for (const double cost : field.costs) field.values.push_back(std::llround(std::min(cost, 1e18)));
+
   // On foot, distance is counted in moves.
-  const Settings settings = level.settings.with_defaults();
+  const Settings settings = settings_in_force(level);
   const bool steps = settings.minimize == Minimize::distance &&
                      (settings.rules == Rules::walk || settings.rules == Rules::dig);
   const std::string caption =

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "batch.hpp"
+#include "formats/costs.hpp"
 #include "formats/results/results.hpp"
 #include "pictures.hpp"
 #include "support/text.hpp"
@@ -44,6 +45,7 @@ std::string for_people(const Job& job, const Route& route, const Replay& played)
                           format_route(job.level, {route[*played.bad_move - 1]}), played.reason);
   } else if (played.won) {
     verdict = "the route is legal and wins in " + counted(played.moves, "move");
+    if (played.cost > 0) verdict += ", at a cost of " + describe_cost(played.cost);
     if (played.breaks > 0) verdict += ", breaking " + counted(played.breaks, "wall");
   } else {
     verdict = "the route is legal, but does not win after " + counted(played.moves, "move");

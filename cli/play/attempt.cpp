@@ -54,7 +54,13 @@ void Attempt::press(const Key& key) {
       if (!game_.won()) try_move({key.direction, static_cast<std::uint8_t>(chosen().value_or(0))});
       break;
     case Action::choose_piece:
-      if (key.piece < pieces) piece_ = key.piece;
+      if (level().settings.diagonal > Diagonal::never) {
+        // With its one piece, the digits are free to be a keypad.
+        const char letter = std::string_view("1D3L5R7U9")[key.piece];
+        if (letter != '5' && !game_.won()) try_move(parse_route(level(), {&letter, 1}).front());
+      } else if (key.piece < pieces) {
+        piece_ = key.piece;
+      }
       break;
     case Action::next_piece:
       piece_ = (piece_ + 1) % pieces;

@@ -1,5 +1,6 @@
 #include "play/film.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -23,7 +24,9 @@ void Film::show_death() {
   const Board& board = frame_.game->level().board;
   if (!move_.events.empty()) {
     const Event& last = move_.events.back();
-    const Entry entry = board.properties(last.tile).enter[static_cast<std::size_t>(last.direction)];
+    // Where there are diagonals, a tile is the same from every side.
+    const Direction side = std::min(last.direction, Direction::right);
+    const Entry entry = board.properties(last.tile).enter[static_cast<std::size_t>(side)];
     if (last.kind == EventKind::bumped && entry == Entry::pit) {
       frame_.dead = last.piece;
       frame_.pieces[last.piece] = last.at;
@@ -32,7 +35,8 @@ void Film::show_death() {
   }
   frame_.dead = frame_.chosen.value_or(0);
   // A tilt names no piece, so it is one that has come to the rim.
-  for (std::size_t piece = 0; !frame_.chosen && piece < frame_.pieces.size(); ++piece) {
+  for (std::size_t piece = 0;
+       !frame_.chosen && heading_ <= Direction::right && piece < frame_.pieces.size(); ++piece) {
     const auto [row, col] = frame_.pieces[piece];
     const std::array at_rim{row == 0, row == board.rows() - 1, col == 0, col == board.cols() - 1};
     if (!frame_.gone[piece] && at_rim[static_cast<std::size_t>(heading_)]) frame_.dead = piece;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "carom/names.hpp"
 #include "formats/instructions.hpp"
 #include "output.hpp"
@@ -28,7 +30,7 @@ std::string par_text(const Attempt& attempt) {
   if (par->status == Status::limit) {
     return par->lower_bound > 0 ? fmt::format("Par at least {}", par->lower_bound) : "Par unknown";
   }
-  if (attempt.level().settings.with_defaults().minimize == Minimize::moves) {
+  if (settings_in_force(attempt.level()).minimize == Minimize::moves) {
     return fmt::format("Par {}", par->moves);
   }
   return fmt::format("Par {}", describe_score(attempt.level(), *par));
@@ -51,8 +53,9 @@ std::string hint(const Attempt& attempt) {
   const Move move = onward->route.front();
   const std::string piece =
       attempt.chosen() ? printable(attempt.level().pieces[move.piece].name) + " " : "";
-  return inked(fmt::format("Hint: {}{} ({} to go).", piece, name_of(move.direction),
-                           counted(onward->moves, "move")),
+  std::string way(name_of(move.direction));
+  std::ranges::replace(way, '_', ' ');
+  return inked(fmt::format("Hint: {}{} ({} to go).", piece, way, counted(onward->moves, "move")),
                heading_ink);
 }
 
@@ -74,6 +77,7 @@ std::string message(const Attempt& attempt, const Place& place) {
 
 std::string keys_line(const Attempt& attempt, const Place& place, int width) {
   std::string line = attempt.chosen() ? "Tab piece  " : "";
+  if (attempt.level().settings.diagonal > Diagonal::never) line += "7 9 1 3 diagonals  ";
   line += "u undo  r restart  h hint  ";
   if (place.has_next) line += "n next  ";
   if (place.number > 1) line += "p back  ";

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/costs.hpp"
 #include "formats/sokoban/sokoban.hpp"
 #include "support/text.hpp"
 
@@ -12,6 +13,7 @@ constexpr std::size_t longest_route_shown = 400;
 
 std::string in_words(std::int64_t value, Minimize what) {
   if (what == Minimize::moves) return counted(value, "move");
+  if (what == Minimize::cost) return fmt::format("a cost of {}", value);
   if (what == Minimize::pushes) return fmt::format("{} push{}", value, value == 1 ? "" : "es");
   return what == Minimize::breaks ? counted(value, "wall") + " broken"
                                   : counted(value, "cell") + " travelled";
@@ -45,7 +47,7 @@ JsonLine as_json(const Answer& answer) {
 
 std::string verdict(const Answer& answer) {
   const Result& result = answer.result;
-  const Settings settings = answer.level.settings.with_defaults();
+  const Settings settings = settings_in_force(answer.level);
   const Minimize what = *settings.minimize;
   if (result.status == Status::limit) {
     return fmt::format("stopped, as {}; any route takes at least {}", result.reason,
@@ -54,12 +56,14 @@ std::string verdict(const Answer& answer) {
   if (result.status == Status::unsolvable) {
     return result.reason.empty() ? "unsolvable" : "unsolvable: " + result.reason;
   }
+  if (answer.count_only && what == Minimize::cost) return describe_cost(result.cost);
   if (answer.count_only) return std::to_string(minimized(answer.level, result));
 
   std::string text = "solved in " + in_words(result.moves, Minimize::moves);
   if (result.breaks > 0 || what == Minimize::breaks) {
     text += ", " + in_words(result.breaks, Minimize::breaks);
   }
+  if (result.cost > 0) text += ", cost " + describe_cost(result.cost);
   if (!answer.level.blocks.empty()) text += ", " + in_words(result.pushes, Minimize::pushes);
   if (settings.rules != Rules::walk && settings.rules != Rules::dig) {
     text += ", " + in_words(result.distance, Minimize::distance);

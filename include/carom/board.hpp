@@ -60,6 +60,12 @@ class Board {
   template <class Value>
   static Board from_array(const Value* walls, std::int64_t rows, std::int64_t cols);
 
+  /// Reads a cost for each cell, where 0 or infinity is a wall. Cell [row, col] is
+  /// `costs[row * row_stride + col * col_stride]`. O(cells). Throws Error as add_costs() does.
+  template <class Value>
+  static Board from_costs(const Value* costs, std::int64_t rows, std::int64_t cols,
+                          std::int64_t row_stride, std::int64_t col_stride);
+
   [[nodiscard]] std::int32_t rows() const noexcept { return rows_; }
   [[nodiscard]] std::int32_t cols() const noexcept { return cols_; }
   [[nodiscard]] bool contains(Cell at) const noexcept {
@@ -80,6 +86,18 @@ class Board {
   void add_walls(Cell first, std::span<const std::uint8_t> values);
   /// How many cells hold this tile.
   [[nodiscard]] std::int64_t count(Tile tile) const noexcept;
+
+  /// Of a step on to the cell: its own cost, or where that is 1, its tile's.
+  [[nodiscard]] double cost(Cell at) const;
+  /// Whether any cell has been given a cost of its own. Those take half a byte a cell if they are
+  /// whole and at most 16, and otherwise the fewest of 1, 2, 4 and 8 bytes that lose nothing.
+  [[nodiscard]] bool has_costs() const noexcept { return costs_ != nullptr; }
+  /// Gives a cell its own cost, above 0 and at most max_cost. It takes O(cells) the first time that
+  /// a copy of a board is changed, and when the costs come to need more bytes.
+  void set_cost(Cell at, double cost);
+  /// Gives cells their own costs, reading on in row-major order from `first`. A value of 0 or
+  /// infinity makes a wall. O(values). Throws Error for one that is negative, NaN or too large.
+  void add_costs(Cell first, std::span<const double> values);
 
   /// Adds a kind of tile, for set_tile(). `symbol` is its character in files: any but . # X _ O S G
   /// and $. A board takes up to 120. Throws Error for properties with no meaning. O(kinds^2).
@@ -112,6 +130,8 @@ class Board {
   friend struct detail::BoardPlanes;
 
   void check_tile(Tile tile) const;
+  void check_run(Cell first, std::size_t cells) const;
+  [[nodiscard]] detail::CostPlane& costs_to_change();
   [[noreturn]] void throw_outside(Cell at) const;
   [[nodiscard]] std::uint64_t checked_index(Cell at) const {
     if (!contains(at)) throw_outside(at);
@@ -125,6 +145,7 @@ class Board {
   detail::BitPlane walls_left_;   // rows x (cols + 1)
   std::vector<Deflector> deflectors_;
   std::shared_ptr<const detail::TileTable> table_;  // Null without tiles of its own.
+  std::shared_ptr<detail::CostPlane> costs_;        // Shared between copies until one changes it.
 };
 
 template <class Value>
@@ -139,6 +160,29 @@ Board Board::from_array(const Value* walls, std::int64_t rows, std::int64_t cols
     const Cell first{static_cast<std::int32_t>(done / cols),
                      static_cast<std::int32_t>(done % cols)};
     board.add_walls(first, {chunk.data(), static_cast<std::size_t>(size)});
+  }
+  return board;
+}
+
+template <class Value>
+Board Board::from_costs(const Value* costs, std::int64_t rows, std::int64_t cols,
+                        std::int64_t row_stride, std::int64_t col_stride) {
+  Board board(rows, cols);
+  std::array<double, 256> chunk{};
+  // A band of rows goes across together, so that a column-major array is read from the cache.
+  const std::int64_t band = col_stride == 1 ? 1 : 64;
+  for (std::int64_t top = 0; top < rows; top += band) {
+    for (std::int64_t left = 0; left < cols; left += std::ssize(chunk)) {
+      const std::int64_t size = std::min<std::int64_t>(std::ssize(chunk), cols - left);
+      for (std::int64_t row = top; row < std::min(top + band, rows); ++row) {
+        const Value* first = costs + row * row_stride + left * col_stride;
+        for (std::int64_t i = 0; i < size; ++i) {
+          chunk[static_cast<std::size_t>(i)] = static_cast<double>(first[i * col_stride]);
+        }
+        board.add_costs({static_cast<std::int32_t>(row), static_cast<std::int32_t>(left)},
+                        {chunk.data(), static_cast<std::size_t>(size)});
+      }
+    }
   }
   return board;
 }

@@ -18,14 +18,16 @@ inline constexpr std::array<std::string_view, 5> rules_names{"slide", "walk", "d
                                                              "tilt"};
 inline constexpr std::array<std::string_view, 2> arrive_names{"stop", "touch"};
 inline constexpr std::array<std::string_view, 3> edge_names{"wall", "fall", "wrap"};
-inline constexpr std::array<std::string_view, 4> minimize_names{"moves", "breaks", "distance",
-                                                                "pushes"};
+inline constexpr std::array<std::string_view, 5> minimize_names{"moves", "breaks", "distance",
+                                                                "pushes", "cost"};
 inline constexpr std::array<std::string_view, 3> win_names{"any", "all", "shape"};
 inline constexpr std::array<std::string_view, 2> push_names{"shove", "kick"};
+inline constexpr std::array<std::string_view, 3> diagonal_names{"never", "strict", "always"};
 inline constexpr std::array<std::string_view, 3> entry_names{"open", "solid", "pit"};
 inline constexpr std::array<std::string_view, 7> turn_names{"", "U", "D", "L", "R", "/", "\\"};
 inline constexpr std::array<std::string_view, 3> blocks_names{"open", "solid", "fill"};
-inline constexpr std::array<std::string_view, 4> direction_names{"up", "down", "left", "right"};
+inline constexpr std::array<std::string_view, 8> direction_names{
+    "up", "down", "left", "right", "up_left", "down_right", "up_right", "down_left"};
 inline constexpr std::array<std::string_view, 4> status_names{"solved", "unsolvable", "limit",
                                                               "feasible"};
 inline constexpr std::array<std::string_view, 12> event_names{
@@ -33,8 +35,9 @@ inline constexpr std::array<std::string_view, 12> event_names{
     "changed", "switched", "pushed", "block_entered", "block_jumped", "filled"};
 
 /// The keys of Settings::set, in the order that files list them.
-inline constexpr std::array<std::string_view, 9> setting_keys{
-    "rules", "arrive", "edge", "minimize", "max_moves", "max_breaks", "must_turn", "win", "push"};
+inline constexpr std::array<std::string_view, 10> setting_keys{
+    "rules",      "arrive",    "edge", "minimize", "max_moves",
+    "max_breaks", "must_turn", "win",  "push",     "diagonal"};
 
 inline constexpr std::string_view any_piece = "any";
 inline constexpr std::string_view default_piece = "robot";
@@ -45,6 +48,7 @@ constexpr std::string_view name_of(Edge value) { return edge_names[std::size_t(v
 constexpr std::string_view name_of(Minimize value) { return minimize_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Win value) { return win_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Push value) { return push_names[std::size_t(value)]; }
+constexpr std::string_view name_of(Diagonal value) { return diagonal_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Direction value) { return direction_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Status value) { return status_names[std::size_t(value)]; }
 constexpr std::string_view name_of(EventKind value) { return event_names[std::size_t(value)]; }

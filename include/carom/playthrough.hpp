@@ -60,6 +60,8 @@ class Playthrough {
   [[nodiscard]] std::int64_t distance() const noexcept;
   /// The moves so far in which a block moved.
   [[nodiscard]] std::int64_t pushes() const noexcept;
+  /// Of the moves so far, as Result::cost.
+  [[nodiscard]] double cost() const noexcept;
 
   /// Sorted by piece, then direction. There are none once the level is won or `max_moves` are
   /// made. O(cells that they travel, and cells that play has changed).

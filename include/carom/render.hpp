@@ -30,6 +30,9 @@ struct Overlay {
   std::vector<std::int64_t> heat;
   /// One line of text. Pictures put it under the level's name.
   std::string caption;
+  /// A step for each cell, as in Field::next. It is drawn where cells are 7 pixels or more, on a
+  /// board of up to 65,536.
+  std::vector<std::optional<Direction>> flow;
 };
 
 /// One board of a picture that holds several, such as a repair's before and after, or a pack.

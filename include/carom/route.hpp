@@ -20,7 +20,8 @@ struct Move {
 
 using Route = std::vector<Move>;
 
-/// "DLURD" for one piece and for `tilt`; "red:U blue:L" for several pieces.
+/// "DLURD" for one piece and for `tilt`; "red:U blue:L" for several pieces. Diagonal steps
+/// are 7, 9, 1 and 3, as on a keypad.
 [[nodiscard]] std::string format_route(const Level& level, const Route& route);
 
 /// Reads what format_route writes, in either case, with any spaces or commas between moves.
@@ -47,6 +48,8 @@ struct Replay {
   std::int64_t pushes = 0;
   /// Where the blocks end, in reading order.
   std::vector<Cell> blocks;
+  /// As Result::cost.
+  double cost = 0;
 };
 
 /// Plays a route by the plain rules. O(cells travelled). Throws Error for an invalid level.

@@ -26,6 +26,7 @@ struct Solutions {
 /// each piece takes the same directions in the same order count as one, however the pieces take
 /// turns, and the least is listed. For several sliding pieces it costs up to about three times
 /// solve(); otherwise it is a plain search that keeps every position up to the optimum.
+/// With costs or diagonals, routes tie whatever their moves.
 /// Throws Error for an invalid level or option.
 [[nodiscard]] Solutions solve_all(const Level& level, const SolutionsOptions& options = {});
 

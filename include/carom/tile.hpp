@@ -6,7 +6,17 @@
 
 namespace carom {
 
-enum class Direction : std::uint8_t { up, down, left, right };
+/// The last four are only for steps under the setting `diagonal`.
+enum class Direction : std::uint8_t {
+  up,
+  down,
+  left,
+  right,
+  up_left,
+  down_right,
+  up_right,
+  down_left
+};
 
 /// Board::define_tile() makes further values.
 enum class Tile : std::uint8_t {
@@ -32,6 +42,9 @@ enum class Turn : std::uint8_t { none, up, down, left, right, slash, backslash }
 /// becomes floor. Otherwise a pit side is solid to blocks.
 enum class Blocks : std::uint8_t { open, solid, fill };
 
+/// Low enough that no sum of costs overflows.
+inline constexpr double max_cost = 1e290;
+
 /// What a tile does. Each name is a word of a-z, 0-9 and _, and an empty one means none.
 struct TileProperties {
   /// By the direction of travel, in the order of Direction.
@@ -52,6 +65,8 @@ struct TileProperties {
   /// A mover that enters one of the two cells with this name is put on the other.
   std::string portal;
   Blocks blocks = Blocks::open;
+  /// Of a step on to it: above 0, and at most max_cost.
+  double cost = 1;
 
   friend bool operator==(const TileProperties&, const TileProperties&) = default;
 };

@@ -11,11 +11,12 @@ A cell is ``(row, col)``, from 0 at the top left, as in NumPy.
 
 from . import _core
 from ._arguments import Settings
-from ._arrays import from_array
+from ._arrays import from_array, from_costs
 from ._building import Tile, from_grid
 from ._control import Progress
 from ._design import analyze, connect, generate, repair
 from ._errors import Error, InputWarning
+from ._fields import FlowField, distance_field
 from ._level import Level, load, load_pack, parse
 from ._playing import Event, MoveResult, Playthrough
 from ._results import (
@@ -28,7 +29,8 @@ from ._results import (
     Result,
     Solutions,
 )
-from ._solving import Solver, distance_field, replay, solve, solve_all, solve_each
+from ._solver import Solver
+from ._solving import replay, solve, solve_all, solve_each
 
 __version__: str = _core.version
 
@@ -38,6 +40,7 @@ __all__ = [
     "Continuation",
     "Error",
     "Event",
+    "FlowField",
     "InputWarning",
     "Level",
     "LimitError",
@@ -55,6 +58,7 @@ __all__ = [
     "connect",
     "distance_field",
     "from_array",
+    "from_costs",
     "from_grid",
     "generate",
     "load",

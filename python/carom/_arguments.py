@@ -19,6 +19,8 @@ else:
 
 Cell: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+# One cell, or several.
+CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 Item = TypeVar("Item")
 
 INT32 = 2**31 - 1
@@ -31,12 +33,13 @@ class Settings(TypedDict, total=False):
     rules: Literal["slide", "walk", "dig", "curling", "tilt"] | None
     arrive: Literal["stop", "touch"] | None
     edge: Literal["wall", "fall", "wrap"] | None
-    minimize: Literal["moves", "breaks", "distance", "pushes"] | None
+    minimize: Literal["moves", "breaks", "distance", "pushes", "cost"] | None
     max_moves: int | None
     max_breaks: int | None
     must_turn: bool | None
     win: Literal["any", "all", "shape"] | None
     push: Literal["shove", "kick"] | None
+    diagonal: Literal["never", "strict", "always"] | None
 
 
 SETTING_KEYS = tuple(Settings.__annotations__)
@@ -96,6 +99,24 @@ def cell(name: str, value: CellLike) -> Cell:
     if not (0 <= row <= INT32 and 0 <= col <= INT32):
         raise Error(f"{name} ({row}, {col}) is outside the board; a cell is (row, col), from 0")
     return row, col
+
+
+def cells(name: str, value: Any) -> list[Cell]:
+    """One cell, or any number of them."""
+    if type(value) is tuple and value and type(value[0]) is int:  # The usual case, quickly.
+        return [cell(name, value)]
+    if isinstance(value, (str, bytes)) or not hasattr(value, "__iter__"):
+        return [cell(name, value)]
+    items = value.tolist() if isinstance(value, np.ndarray) else list(value)
+    if not isinstance(items, list) or (items and not hasattr(items[0], "__len__")):
+        return [cell(name, value)]
+    return [cell(name, item) for item in items]
+
+
+def goals(value: CellsLike) -> list[Cell]:
+    if found := cells("goal", value):
+        return found
+    raise Error("goal is empty; give a cell, (row, col), or a list of them")
 
 
 def optional_cell(name: str, value: CellLike | None) -> Cell | None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arguments import Cell, CellLike, Settings, Unpack, optional_cell, overrides
+from ._arguments import Cell, CellLike, CellsLike, Settings, Unpack, goals, optional_cell, overrides
 from ._errors import Error, InputWarning, warn
 from ._level import Level
 
@@ -17,6 +18,7 @@ from ._level import Level
 _WIDE_BLOCK_CELLS = 1 << 16
 _BYTE_BLOCK_CELLS = 1 << 19
 _BOOL_BLOCK_CELLS = 1 << 24
+_COST_BLOCK_CELLS = 1 << 14
 # A block of a column-major array needs some width, since the board is filled along its rows.
 _LEAST_BLOCK_WIDTH = 128
 
@@ -25,13 +27,13 @@ def _has_masked_cells(walls: ArrayLike) -> bool:
     return any(map(np.ma.is_masked, walls if isinstance(walls, list | tuple) else [walls]))
 
 
-def _checked(walls: ArrayLike) -> NDArray[Any]:
+def _checked(walls: ArrayLike, name: str = "walls", wall: int = 1) -> NDArray[Any]:
     if type(walls) is not np.ndarray and _has_masked_cells(walls):
-        raise Error("the array has masked cells; say what they are, as in walls.filled(1)")
+        raise Error(f"the array has masked cells; say what they are, as in {name}.filled({wall})")
     array = np.asarray(walls)
     if array.dtype.kind not in "biufc":
         if array.ndim == 0 and not isinstance(walls, np.ndarray):
-            raise TypeError(f"walls must be a dense array, not {type(walls).__name__}")
+            raise TypeError(f"{name} must be a dense array, not {type(walls).__name__}")
         raise TypeError(f"the array must hold numbers or bools, not {array.dtype}")
     if array.ndim != 2:
         raise Error(f"the array must be two-dimensional, but its shape is {array.shape}")
@@ -40,16 +42,28 @@ def _checked(walls: ArrayLike) -> NDArray[Any]:
     return array
 
 
-def _block_shape(array: NDArray[Any]) -> tuple[int, int]:
+def _block_shape(array: NDArray[Any], cells: int) -> tuple[int, int]:
     rows, cols = array.shape
-    cells = _BYTE_BLOCK_CELLS if array.itemsize == 1 else _WIDE_BLOCK_CELLS
-    if array.dtype.kind == "b":
-        cells = _BOOL_BLOCK_CELLS
     if abs(array.strides[0]) < abs(array.strides[1]):
         height = min(rows, cells // min(cols, _LEAST_BLOCK_WIDTH))
         return height, cells // height
     width = min(cols, cells)
     return cells // width, width
+
+
+def _blocks(array: NDArray[Any], cells: int) -> Iterator[tuple[int, int, NDArray[Any]]]:
+    """Each block of about so many cells, with its first row and column."""
+    height, width = _block_shape(array, cells)
+    for top in range(0, array.shape[0], height):
+        for left in range(0, array.shape[1], width):
+            yield top, left, array[top : top + height, left : left + width]
+
+
+def _finish(
+    board: _core.Board, given: list[tuple[str, str]], start: Cell | None, ends: list[Cell]
+) -> Level:
+    level = board.take_level(given, start, ends[0] if ends else None)
+    return Level(level.with_goals(ends) if len(ends) > 1 else level)
 
 
 def _gather_values(values: list[Any], block: NDArray[Any], walls: NDArray[Any]) -> None:
@@ -95,7 +109,7 @@ def _check_on_floor(name: str, at: Cell | None, array: NDArray[Any]) -> None:
 def from_array(
     walls: ArrayLike,
     start: CellLike | None = None,
-    goal: CellLike | None = None,
+    goal: CellsLike | None = None,
     **settings: Unpack[Settings],
 ) -> Level:
     """Make a level from a two-dimensional array in which nonzero is a wall.
@@ -106,7 +120,7 @@ def from_array(
     Args:
         walls: Indexed as ``walls[row, col]``.
         start: ``(row, col)``, on floor. Leave it out for a map.
-        goal: ``(row, col)``, on floor. Leave it out for a map.
+        goal: ``(row, col)``, on floor, or several, of which any wins. Leave it out for a map.
         **settings: The level's own, such as ``rules``. Given here, they spare each later call a
             copy of the board.
 
@@ -120,7 +134,8 @@ def from_array(
             cell would. An array of bools, such as ``array != 0``, says that they are all walls.
     """
     array = _checked(walls)
-    ends = optional_cell("start", start), optional_cell("goal", goal)
+    first = optional_cell("start", start)
+    ends = [] if goal is None else goals(goal)
     given = overrides(settings)
     rows, cols = array.shape
     board = _core.Board(rows, cols)
@@ -128,20 +143,58 @@ def from_array(
     if array.size <= _WIDE_BLOCK_CELLS:
         _add_block(board, 0, 0, array, values)
     else:
-        height, width = _block_shape(array)
-        for top in range(0, rows, height):
-            for left in range(0, cols, width):
-                block = array[top : top + height, left : left + width]
-                _add_block(board, top, left, block, values)
-    _check_on_floor("start", ends[0], array)
-    _check_on_floor("goal", ends[1], array)
-    level = Level(board.take_level(given, *ends))
+        cells = _BYTE_BLOCK_CELLS if array.itemsize == 1 else _WIDE_BLOCK_CELLS
+        for block in _blocks(array, _BOOL_BLOCK_CELLS if array.dtype.kind == "b" else cells):
+            _add_block(board, *block, values)
+    _check_on_floor("start", first, array)
+    for end in ends:
+        _check_on_floor("goal", end, array)
+    level = _finish(board, given, first, ends)
     if len(values) > 1:
-        first, second = values
+        one, other = values
         warn(
             InputWarning(
-                f"the array holds several nonzero values, such as {first} and {second}, and all "
-                f"are read as walls; say which are, as in array == {first} or array != 0"
+                f"the array holds several nonzero values, such as {one} and {other}, and all "
+                f"are read as walls; say which are, as in array == {one} or array != 0, or "
+                "if they are costs, use carom.from_costs"
             )
         )
     return level
+
+
+def from_costs(
+    costs: ArrayLike,
+    start: CellLike | None = None,
+    goal: CellsLike | None = None,
+    **settings: Unpack[Settings],
+) -> Level:
+    """Make a level to walk on, from an array of what a step on to each cell costs.
+
+    The array may have any real or bool dtype, byte order and strides. It is never changed or kept.
+    The level takes from half a byte a cell, for whole costs up to 16, to 8 bytes.
+
+    Args:
+        costs: Indexed as ``costs[row, col]``. 0, ``False`` or infinity is a wall.
+        start: ``(row, col)``. Leave it out for a map.
+        goal: ``(row, col)``, or several, of which any wins. Leave it out for a map.
+        **settings: The level's own, such as ``diagonal``. ``rules`` is ``walk``.
+
+    Raises:
+        TypeError: If the array does not hold real numbers, or a cell is not two whole numbers.
+        Error: With the cell, if a cost is negative, NaN or above 1e290, or if the start or a goal
+            is outside the array or on a wall.
+    """
+    array = _checked(costs, "costs", 0)
+    if array.dtype.kind == "c":
+        raise TypeError(f"costs must be real numbers, not {array.dtype}")
+    first = optional_cell("start", start)
+    ends = [] if goal is None else goals(goal)
+    given = [("rules", "walk"), *overrides(settings)]
+
+    board = _core.Board(*array.shape)
+    for top, left, block in _blocks(array, _COST_BLOCK_CELLS):
+        if block.itemsize > 8:  # A long double must not be rounded into a wall.
+            is_plain = (block > 0) & (block < np.inf)
+            block = np.where(is_plain, np.clip(block, 5e-324, np.finfo(float).max), block)
+        _core.add_costs(board, top, left, np.require(block, np.float64, ["C", "A"]))
+    return _finish(board, given, first, ends)

@@ -24,6 +24,7 @@ class Tile(TypedDict, total=False):
     door: str
     portal: str
     blocks: Literal["solid", "fill"]
+    cost: float
 
 
 def from_grid(

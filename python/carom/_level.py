@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _arguments as check
 from . import _core
-from ._arguments import Cell, CellLike, Settings, Unpack
+from ._arguments import Cell, CellLike, CellsLike, Settings, Unpack
 from ._errors import Error, InputWarning, warn
 from ._files import PathLike, readable, writable
 from ._pictures import Drawable, Scene
@@ -20,8 +20,9 @@ from ._pictures import Drawable, Scene
 class Level(Drawable):
     """A board with its pieces, goals and settings. It never changes, and any thread may use it.
 
-    Make one with :func:`parse`, :func:`load`, :func:`from_grid` or :func:`from_array`. A map has no
-    start or goal yet. Levels compare and hash by value, and pickle as their JSON.
+    Make one with :func:`parse`, :func:`load`, :func:`from_grid`, :func:`from_array` or
+    :func:`from_costs`. A map has no start or goal yet. Levels compare and hash by value, and pickle
+    as their JSON.
     """
 
     def __init__(self, _core_level: _core.Level, /) -> None:
@@ -83,19 +84,22 @@ class Level(Drawable):
         self,
         *,
         start: CellLike | None = None,
-        goal: CellLike | None = None,
+        goal: CellsLike | None = None,
         name: str | None = None,
         **settings: Unpack[Settings],
     ) -> Level:
-        """Return a copy with this start, this one goal, this name or these settings. O(cells)."""
-        return Level(
-            self._core.changed(
-                check.overrides(settings),
-                check.optional_cell("start", start),
-                check.optional_cell("goal", goal),
-                None if name is None else check.text("name", name),
-            )
+        """Return a copy with this start, this goal or these goals, this name or these settings.
+
+        O(cells).
+        """
+        goals = [] if goal is None else check.goals(goal)
+        changed = self._core.changed(
+            check.overrides(settings),
+            check.optional_cell("start", start),
+            goals[0] if goals else None,
+            None if name is None else check.text("name", name),
         )
+        return Level(changed.with_goals(goals) if len(goals) > 1 else changed)
 
     def to_array(self) -> NDArray[np.uint8]:
         """Return the tiles as a new array of indices into :attr:`tile_names`.
@@ -103,6 +107,10 @@ class Level(Drawable):
         The first are always 0 floor, 1 wall, 2 bedrock, 3 rough floor and 4 pit.
         """
         return self._core.tiles()
+
+    def to_costs(self) -> NDArray[np.float64]:
+        """Return a new array of what a step on to each cell costs, with 0 where none may enter."""
+        return _core.costs(self._core)
 
     def to_text(self) -> str:
         """Return the level as text that :func:`parse` reads back whole."""

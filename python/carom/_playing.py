@@ -28,7 +28,8 @@ class Event:
             ``switched`` its flag, or ``changed`` it by leaving. A block was ``pushed`` from it,
             ``block_entered`` or ``block_jumped`` to it, or ``filled`` it. More kinds may be added.
         piece: Its name.
-        direction: The way that it was heading: ``U``, ``D``, ``L`` or ``R``.
+        direction: The way that it was heading: ``U``, ``D``, ``L`` or ``R``, or diagonally
+            ``7``, ``9``, ``1`` or ``3``.
         at: The cell.
         tile: What the cell holds afterwards, as one of :attr:`Level.tile_names`.
     """
@@ -123,6 +124,11 @@ class Playthrough(Drawable):
     def pushes(self) -> int:
         """The moves so far in which a block moved."""
         return self._core.pushes()
+
+    @property
+    def cost(self) -> float:
+        """The cost of the moves so far, where the level has costs or diagonals."""
+        return self._core.cost()
 
     @property
     def flags(self) -> frozenset[str]:

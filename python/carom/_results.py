@@ -22,6 +22,12 @@ from ._pictures import Drawable, Scene
 Cells: TypeAlias = tuple[Cell, ...]
 Status: TypeAlias = Literal["solved", "unsolvable", "limit"]
 
+# In the order of the library's directions, and then no step.
+_LETTERS = "UDLR7391"
+STEPS = np.array(
+    [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (-1, 1), (1, -1), (0, 0)], np.int8
+)
+
 _brief = reprlib.Repr()
 _brief.maxstring = 80
 
@@ -45,7 +51,7 @@ class _Outcome(Drawable):
     def __bool__(self) -> bool:
         return self.status in ("solved", "feasible", "won")
 
-    def _marked(self, level: Level | None, *marks: str, **numbers: int | None) -> Scene:
+    def _marked(self, level: Level | None, *marks: str, **numbers: float | None) -> Scene:
         """The level with these fields drawn on it, and a caption of the status and the numbers."""
         if level is None:
             raise Error(f"there is no level to draw, since the status is {self.status}")
@@ -79,6 +85,9 @@ class _Routed:
                 "count_only was set" if self.status == "solved" else f"the status is {self.status}"
             )
             raise Error(f"there is no route, since {why}")
+        if (start := getattr(self.level, "_walked_from", None)) is not None:
+            steps = STEPS[[_LETTERS.index(letter) for letter in self.route]]
+            return np.vstack([start, steps]).cumsum(axis=0, dtype=np.int64)
         return _core.trace(self.level._core, getattr(self, "played", ""), self.route).view(np.int64)
 
     @property
@@ -100,6 +109,7 @@ class Result(_Outcome, _Routed):
         route: ``"DLURD"``, or ``"red:U blue:L"`` for several pieces.
         broken: The walls, in the order that they break.
         pushes: Where the level has blocks, the moves in which one moves.
+        cost: Where the level has costs or diagonals, the sum of the costs of its steps.
         lurd: For a Sokoban level, the route in lower case, with the pushes in capitals.
         lower_bound: At a limit, the minimised number is proved to be at least this.
         reason: For people: why it is unsolvable, or which limit was reached.
@@ -113,13 +123,16 @@ class Result(_Outcome, _Routed):
     route: str | None = None
     broken: Cells | None = None
     pushes: int | None = None
+    cost: float | None = None
     lurd: str | None = None
     lower_bound: int | None = None
     reason: str | None = None
     level: Level
 
     def _scene(self) -> Scene:
-        return self._marked(self.level, "route", moves=self.moves, breaks=self.breaks or None)
+        cost = None if self.cost is None else float(f"{self.cost:.6g}")
+        breaks = self.breaks or None
+        return self._marked(self.level, "route", moves=self.moves, breaks=breaks, cost=cost)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -172,6 +185,7 @@ class Replay(_Outcome, _Routed):
     route: str
     broken: Cells
     pushes: int | None = None
+    cost: float | None = None
     reason: str | None = None
     level: Level
 

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from . import _core
-from ._arguments import Cell, CellLike, Settings, Unpack, cell, overrides, several, text, whole
+from ._arguments import Settings, Unpack, overrides, several, text, whole
 from ._control import ProgressOption, controlled
 from ._errors import Error
 from ._level import Level, played_as
-from ._results import LimitError, Replay, Result, Solutions
+from ._results import Replay, Result, Solutions
 
 
-def _result(level: Level, fields: dict[str, Any]) -> Result:
+def result_of(level: Level, fields: dict[str, Any]) -> Result:
     """Made as a pickle would make it, since a frozen class's __init__ outlasts a small search."""
     result = object.__new__(Result)
     result.__dict__.update(fields, level=level)
@@ -28,6 +24,7 @@ def solve(
     level: Level,
     *,
     count_only: bool = False,
+    straight: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     threads: int = 1,
@@ -42,19 +39,20 @@ def solve(
     Args:
         level: It needs a start and a goal.
         count_only: Find only the minimised number, which takes less time and memory.
+        straight: On foot, among the optimal routes on open ground, keep near the straight line.
         time_limit: In seconds. Reaching a limit gives the status ``limit``.
         memory_limit: In MB. The default is half of what the process may use.
         threads: 0 means one for each core.
         progress: ``True`` for a bar, or a function that takes a :class:`Progress`.
         **settings: ``rules``, ``arrive``, ``edge``, ``minimize``, ``max_moves``, ``max_breaks``
-            ``must_turn``, ``win`` and ``push``, which override the level's own.
+            ``must_turn``, ``win``, ``push`` and ``diagonal``, which override the level's own.
 
     Raises:
         Error: If the level cannot be played with these settings.
     """
     level = played_as(level, settings)
     with controlled(time_limit, memory_limit, threads, progress) as control:
-        return _result(level, _core.solve(control, level._core, bool(count_only)))
+        return result_of(level, _core.solve(control, level._core, bool(count_only), bool(straight)))
 
 
 def solve_all(
@@ -82,6 +80,7 @@ def solve_each(
     levels: Iterable[Level],
     *,
     count_only: bool = False,
+    straight: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     threads: int = 0,
@@ -104,84 +103,10 @@ def solve_each(
         except Error as error:
             raise Error(f"the level at index {index}: {error.message}") from None
     with controlled(time_limit, memory_limit, threads, progress) as control:
-        found = _core.solve_each(control, [level._core for level in played], bool(count_only))
-    return [_result(level, fields) for level, fields in zip(played, found, strict=True)]
-
-
-class _QueryLevel(Level):
-    """The level of one query. It copies the board only if somebody looks at it."""
-
-    def __init__(self, board: Level, start: Cell, goal: Cell) -> None:
-        self._query = board, start, goal
-
-    @functools.cached_property
-    def _core(self) -> _core.Level:  # type: ignore[override]
-        board, start, goal = self._query
-        return board._core.changed([], start, goal, None)
-
-
-class Solver:
-    """Answers many queries on one board, keeping its working memory between them.
-
-    Any number of threads may share one.
-
-    Args:
-        level: A map, or a level with one piece. Its start and goals are ignored.
-        **settings: As for :func:`solve`.
-    """
-
-    def __init__(self, level: Level, **settings: Unpack[Settings]) -> None:
-        self._level = played_as(level, settings)
-        # A query takes one of these for itself, so that threads need no lock.
-        self._idle = [_core.Solver(self._level._core)]
-
-    def solve(
-        self,
-        start: CellLike,
-        goal: CellLike,
-        *,
-        count_only: bool = False,
-        time_limit: float | None = None,
-        memory_limit: float | None = None,
-        progress: ProgressOption = False,
-    ) -> Result:
-        """As :func:`carom.solve`, from this start to this goal."""
-        ends = cell("start", start), cell("goal", goal)
-        try:
-            solver = self._idle.pop()
-        except IndexError:
-            solver = _core.Solver(self._level._core)
-        with controlled(time_limit, memory_limit, 1, progress) as control:
-            fields = _core.solve_query(control, solver, self._level._core, *ends, bool(count_only))
-        self._idle.append(solver)
-        return _result(_QueryLevel(self._level, *ends), fields)
-
-    def __reduce__(self) -> tuple[type[Solver], tuple[Level]]:
-        return Solver, (self._level,)
-
-
-def distance_field(
-    level: Level,
-    *,
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-    progress: ProgressOption = False,
-    **settings: Unpack[Settings],
-) -> NDArray[np.int64]:
-    """Return the minimised number from the start to every cell, with -1 where it cannot arrive.
-
-    That is breaks under ``dig`` and otherwise moves, unless ``minimize`` says another. The level
-    has one piece and needs no goal. The keywords mean what they do in :func:`solve`.
-
-    Raises:
-        LimitError: If a limit is reached.
-    """
-    level = played_as(level, settings)
-    with controlled(time_limit, memory_limit, 1, progress) as control:
-        field = _core.distance_field(control, level._core)
-    if isinstance(field, str):
-        raise LimitError(field)
-    return field.view(np.int64)  # It comes as C's long long, which NumPy tells apart.
+        found = _core.solve_each(
+            control, [level._core for level in played], bool(count_only), bool(straight)
+        )
+    return [result_of(level, fields) for level, fields in zip(played, found, strict=True)]
 
 
 def replay(level: Level, route: str, **settings: Unpack[Settings]) -> Replay:

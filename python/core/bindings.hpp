@@ -31,6 +31,7 @@ void bind_levels(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_playing(nb::module_& module);
 void bind_solving(nb::module_& module);
+void bind_terrain(nb::module_& module);
 void bind_design(nb::module_& module);
 
 using Pair = std::pair<std::int32_t, std::int32_t>;

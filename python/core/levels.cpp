@@ -51,6 +51,15 @@ Level changed(const Level& original, const Overrides& overrides, std::optional<P
   return level;
 }
 
+Level with_goals(Level level, const std::vector<Pair>& goals) {
+  set_ends(level, std::nullopt, Cell{});
+  level.goals.resize(goals.size(), level.goals[0]);
+  for (std::size_t goal = 0; goal < goals.size(); ++goal)
+    level.goals[goal].at = to_cell(goals[goal]);
+  validate_map(level);
+  return level;
+}
+
 Array<std::uint8_t> tiles_of(const Level& level) {
   const Board& board = level.board;
   return to_array(without_gil([&] { return tile_numbers(board, board); }), board.rows(),
@@ -95,6 +104,14 @@ nb::bytes draw(const Level& level, const nb::dict& marks, bool as_png, std::opti
     overlay.route = parse_route(level, nb::cast<std::string>(marks["route"]));
   }
   if (marks.contains("caption")) overlay.caption = nb::cast<std::string>(marks["caption"]);
+  if (marks.contains("flow")) {
+    for (const char way : view_of(nb::cast<nb::bytes>(marks["flow"]))) {
+      overlay.flow.push_back(way < std::ssize(direction_names)
+                                 ? std::optional(static_cast<Direction>(way))
+                                 : std::nullopt);
+    }
+  }
+  if (marks.contains("heat")) overlay.heat = nb::cast<std::vector<std::int64_t>>(marks["heat"]);
   const PictureOptions options{cell_size, animate};
   return to_bytes(without_gil(
       [&] { return as_png ? to_png(level, overlay, options) : to_svg(level, overlay, options); }));
@@ -117,9 +134,10 @@ void bind_level(nb::module_& module) {
       .def("tiles", tiles_of)
       .def("tile_names", tile_names)
       .def("setting", [](const Level& level,
-                         std::string_view key) { return level.settings.with_defaults().get(key); })
+                         std::string_view key) { return settings_in_force(level).get(key); })
       .def("equals", [](const Level& level, const Level& other) { return level == other; })
       .def("changed", changed, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none())
+      .def("with_goals", with_goals)
       .def("to_text", written<to_text>)
       .def("to_json", written<to_json>)
       .def("save", [](const Level& level, const nb::bytes& file) {

@@ -53,6 +53,7 @@ void bind_playing(nb::module_& module) {
       .def("distance", &Playthrough::distance)
       .def("pieces", [](Game game) { return to_python(game.pieces()); })
       .def("pushes", &Playthrough::pushes)
+      .def("cost", &Playthrough::cost)
       .def("is_gone", &Playthrough::is_gone)
       .def("flags", &Playthrough::flags)
       .def("blocks", [](Game game) { return to_python(game.blocks()); })

@@ -13,8 +13,8 @@ nb::dict fields_of(const Level& level, const Result& result, bool count_only) {
   return fields.dict;
 }
 
-nb::dict solve_one(const Control& control, const Level& level, bool count_only) {
-  const Result result = without_gil([&] { return solve(level, {count_only, control}); });
+nb::dict solve_one(const Control& control, const Level& level, bool count_only, bool straight) {
+  const Result result = without_gil([&] { return solve(level, {count_only, control, straight}); });
   return fields_of(level, result, count_only);
 }
 
@@ -40,29 +40,16 @@ nb::dict list_solutions(const Control& control, const Level& level, std::int64_t
   return fields.dict;
 }
 
-nb::list solve_many(const Control& control, const std::vector<Level>& levels, bool count_only) {
+nb::list solve_many(const Control& control, const std::vector<Level>& levels, bool count_only,
+                    bool straight) {
   const std::vector<Result> results =
-      without_gil([&] { return solve_each(levels, {count_only, control}); });
+      without_gil([&] { return solve_each(levels, {count_only, control, straight}); });
   nb::list all;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     all.append(fields_of(levels[i], results[i], count_only));
   }
   return all;
-}
-
-nb::dict solve_query(const Control& control, Solver& solver, const Level& map, Pair start,
-                     Pair goal, bool count_only) {
-  const Result result = without_gil(
-      [&] { return solver.solve(to_cell(start), to_cell(goal), {count_only, control}); });
-  return fields_of(map, result, count_only);
-}
-
-/// The array, or at a limit the reason.
-nb::object field_of(const Control& control, const Level& level) {
-  Field field = without_gil([&] { return distance_field(level, control); });
-  if (field.status != Status::solved) return to_python(field.reason);
-  return nb::cast(to_array(std::move(field.values), level.board.rows(), level.board.cols()));
 }
 
 nb::dict play_route(const Level& level, std::string_view text) {
@@ -97,14 +84,12 @@ Array<std::int64_t> cells_of(const Level& level, std::string_view played, std::s
 }  // namespace
 
 void bind_solving(nb::module_& module) {
-  nb::class_<Solver>(module, "Solver").def(nb::init<Level>());
   module.def("solve", solve_one);
   module.def("solve_row", solve_row);
   module.def("error_row", error_row);
   module.def("solve_all", list_solutions);
   module.def("solve_each", solve_many);
-  module.def("solve_query", solve_query);
-  module.def("distance_field", field_of);
+  bind_terrain(module);
   module.def("replay", play_route);
   module.def("trace", cells_of);
 }

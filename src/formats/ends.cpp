@@ -7,6 +7,7 @@
 #include "carom/error.hpp"
 #include "carom/names.hpp"
 #include "model/checks.hpp"
+#include "model/terrain.hpp"
 
 namespace carom {
 
@@ -29,6 +30,7 @@ void set_ends(Level& level, std::optional<Cell> start, std::optional<Cell> goal)
 
 void validate_map(const Level& level) {
   static_cast<void>(level.settings.with_defaults());
+  check_terrain(level);
   if (level.pieces.empty() && level.goals.empty()) return;
   for (std::size_t piece = 0; piece < level.pieces.size(); ++piece) check_piece(level, piece);
   for (const Goal& goal : level.goals) {

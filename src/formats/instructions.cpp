@@ -6,6 +6,8 @@
 #include <set>
 
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
+#include "model/terrain.hpp"
 #include "model/tiles.hpp"
 #include "support/ascii.hpp"
 #include "support/text.hpp"
@@ -123,6 +125,7 @@ std::vector<std::string> describe_tallies(const Playthrough& game) {
   }
   if (counts_cells(full)) tallies.push_back(tally("Cells", game.distance(), std::nullopt));
   const Level& level = game.level();
+  if (has_terrain(level)) tallies.push_back("Cost " + describe_cost(game.cost()));
   if (!level.blocks.empty()) tallies.push_back(tally("Pushes", game.pushes(), std::nullopt));
   if (!level.targets.empty()) {
     const std::vector<Cell> blocks = game.blocks();
@@ -136,8 +139,9 @@ std::vector<std::string> describe_tallies(const Playthrough& game) {
 }
 
 std::string describe_score(const Level& level, const Result& result) {
-  const Settings full = level.settings.with_defaults();
+  const Settings full = settings_in_force(level);
   std::string text;
+  if (full.minimize == Minimize::cost) return "a cost of " + describe_cost(result.cost);
   if (full.minimize == Minimize::breaks) text = counted(result.breaks, "break") + " and ";
   if (full.minimize == Minimize::pushes) {
     text = fmt::format("{} {} and ", result.pushes, result.pushes == 1 ? "push" : "pushes");
@@ -151,6 +155,7 @@ std::string describe_score(const Playthrough& game) {
   so_far.moves = std::ssize(game.route());
   so_far.breaks = std::ssize(game.broken());
   so_far.pushes = game.pushes();
+  so_far.cost = game.cost();
   so_far.distance = game.distance();
   return describe_score(game.level(), so_far);
 }

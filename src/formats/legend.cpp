@@ -53,6 +53,8 @@ Legend::Legend(std::string_view text) {
       const std::string_view value = trim(rest.substr(equals + 1, end - equals - 1));
       if (key == "grid" && (value == "pixels" || (!value.empty() && is_digit(value[0])))) {
         grid_ = parse_grid_size(value);
+      } else if (key == "numbers" && (value == "cost" || value == "costs")) {
+        reads_costs_ = true;
       } else {
         add(key, parse_meaning(value));
       }
@@ -115,6 +117,7 @@ void Legend::fill_from(const Legend& fallback) {
     if (entry.is_range || find(entry.key) == nullptr) insert(entry);
   }
   if (!other_) other_ = fallback.other_;
+  reads_costs_ |= fallback.reads_costs_;
   if (!grid_) grid_ = fallback.grid_;
 }
 

@@ -22,7 +22,8 @@ struct GridSize {
 
 /// KEY=MEANING entries between commas. A key is any text, and may end in a range of numbers, as
 /// "1-9" and "cave:10-19" do. Three words are special keys: `space`, `empty` and `other`.
-/// The entry grid=ROWSxCOLS, or grid=pixels, gives the scale of a picture.
+/// The entry grid=ROWSxCOLS, or grid=pixels, gives the scale of a picture, and numbers=cost makes
+/// each number that has no other meaning the cost of its cell.
 class Legend {
  public:
   struct Entry {
@@ -45,7 +46,8 @@ class Legend {
   /// In the order given, without `other`.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] const std::optional<GridSize>& grid() const { return grid_; }
-  [[nodiscard]] bool empty() const { return entries_.empty() && !other_; }
+  [[nodiscard]] bool empty() const { return entries_.empty() && !other_ && !reads_costs_; }
+  [[nodiscard]] bool reads_costs() const { return reads_costs_; }
 
   /// Takes the entries of `fallback` for the keys that have no meaning yet.
   void fill_from(const Legend& fallback);
@@ -60,6 +62,7 @@ class Legend {
   std::vector<std::size_t> ranges_;
   std::optional<Meaning> other_;
   std::optional<GridSize> grid_;
+  bool reads_costs_ = false;
 };
 
 }  // namespace carom

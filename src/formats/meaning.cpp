@@ -7,8 +7,10 @@
 
 #include "carom/error.hpp"
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
 #include "model/checks.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
 #include "model/tiles.hpp"
 #include "support/ascii.hpp"
 #include "support/text.hpp"
@@ -46,7 +48,8 @@ std::optional<Tile> tile_like(const TileProperties& properties) {
 
 /// `entry` for the headings in "left" or in letters such as "ud", and `others` for the rest.
 std::optional<TileProperties> sided_tile(std::string_view headings, Entry entry, Entry others) {
-  if (std::ranges::count(direction_names, headings) > 0) headings = headings.substr(0, 1);
+  if (std::ranges::count(std::span(direction_names).first(all_directions.size()), headings) > 0)
+    headings = headings.substr(0, 1);
   TileProperties properties{.enter = every_way(others)};
   for (const char letter : headings) {
     const std::optional<Direction> heading = direction_of(to_upper(letter));
@@ -70,6 +73,12 @@ std::optional<TileProperties> properties_with(std::string_view word, std::string
     properties.turn = Turn::backslash;
   if (word == "blocks" && value == "solid") properties.blocks = Blocks::solid;
   if (word == "blocks" && value == "fill") properties.blocks = Blocks::fill;
+  if (word == "cost") {
+    const std::optional<double> cost = parse_cost(value);
+    if (!cost) throw Error(quote(value) + " is not a cost; give a number, as in cost:3");
+    check_cost(*cost);
+    return TileProperties{.cost = *cost};
+  }
   if (word == "after") {
     const std::optional<Tile> tile = tile_named(value);
     if (!tile && !only_digits(value)) {
@@ -100,7 +109,7 @@ void merge_properties(TileProperties& into, const TileProperties& from) {
     if (mine != Value{}) throw Error("two of its words give the same property; keep one");
     mine = theirs;
   };
-  const auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks] = from;
+  const auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks, cost] = from;
   for (std::size_t way = 0; way < enter.size(); ++way) merge(into.enter[way], enter[way]);
   merge(into.stop, stop);
   merge(into.turn, turn);
@@ -111,6 +120,7 @@ void merge_properties(TileProperties& into, const TileProperties& from) {
   merge(into.door, door);
   merge(into.portal, portal);
   merge(into.blocks, blocks);
+  if (cost != 1 && std::exchange(into.cost, cost) != 1) throw Error("it has two costs; keep one");
 }
 
 /// Adds what lies on a tile. False if `part` is no such thing, or the cell has one already.
@@ -224,6 +234,10 @@ void add_stage_words(std::vector<std::string>& words, TileProperties stage) {
   for (const auto& [name, member] : named_words) {
     if (!(stage.*member).empty()) words.push_back(fmt::format("{}:{}", name, stage.*member));
   }
+  if (stage.cost != 1) {
+    // A + would end the word.
+    std::erase(words.emplace_back(fmt::format("cost:{}", stage.cost)), '+');
+  }
   if (stage.blocks != Blocks::open) {
     words.push_back(fmt::format("blocks:{}", blocks_names[static_cast<std::size_t>(stage.blocks)]));
   }
@@ -261,7 +275,7 @@ Meaning parse_meaning(std::string_view text) {
           "{} is not something a cell can hold; use {}start, goal, start:NAME, goal:NAME, "
           "slash:COLOUR, backslash:COLOUR, block, target, cracked, gate, key:NAME, switch:NAME, "
           "door:NAME, portal:NAME, mirror:slash, mirror:backslash, oneway:R, solid:UDLR, pit:UDLR, "
-          "blocks:solid, blocks:fill, after:TILE or then",
+          "blocks:solid, blocks:fill, cost:NUMBER, after:TILE or then",
           quote(trim(text)), tiles));
     }
     part = take_word(rest, "+");

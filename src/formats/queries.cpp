@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <utility>
 #include <vector>
 
+#include "formats/costs.hpp"
 #include "support/ascii.hpp"
 #include "support/text.hpp"
 
@@ -36,6 +38,15 @@ std::int32_t read_number(const Source& line, std::string_view word) {
   return static_cast<std::int32_t>(number);
 }
 
+std::optional<PublishedLength> read_length(std::string_view word) {
+  const std::optional<double> value = parse_cost(word);
+  if (!value || !std::isfinite(*value)) return std::nullopt;
+  // Scenarios have two decimals, eight, or six digits in all, and some were summed in floats.
+  const std::size_t decimals = word.size() - std::min(word.find('.'), word.size() - 1) - 1;
+  const double rounding = decimals == 0 ? 0 : std::pow(10, -static_cast<double>(decimals));
+  return PublishedLength{*value, std::min(rounding, 0.01) + *value * 1e-5};
+}
+
 void read_scenario_line(const Source& line, std::size_t fields, Query& query) {
   const std::vector<std::string_view> words = words_of(line.text, ",;\"");
   const bool has_size = fields == scenario_fields;
@@ -58,6 +69,7 @@ void read_scenario_line(const Source& line, std::size_t fields, Query& query) {
   const std::size_t ends = has_size ? 2 : 0;
   query.from = {number(ends + 1), number(ends)};
   query.to = {number(ends + 3), number(ends + 2)};
+  query.length = read_length(words.back());
 }
 
 /// The line up to its comment. Throws Error for a cell such as #DIV/0!, which is no comment.

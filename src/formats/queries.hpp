@@ -13,6 +13,13 @@
 
 namespace carom {
 
+/// What a scenario gives as the least cost under `diagonal: strict`.
+struct PublishedLength {
+  double value = 0;
+  /// How far off it may be, for the digits that it has.
+  double tolerance = 0;
+};
+
 struct Query {
   Cell from;
   Cell to;
@@ -24,6 +31,7 @@ struct Query {
   std::string map;
   std::int64_t map_rows = 0;
   std::int64_t map_cols = 0;
+  std::optional<PublishedLength> length;
 };
 
 /// Streams queries in constant memory. A scenario gives x, the column, before y. A plain list has

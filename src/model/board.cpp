@@ -10,6 +10,7 @@
 #include "carom/names.hpp"
 #include "model/bit_kernels.hpp"
 #include "model/board_planes.hpp"
+#include "model/cost_plane.hpp"
 #include "model/geometry.hpp"
 #include "model/tiles.hpp"
 
@@ -18,6 +19,7 @@ namespace {
 
 /// The bit of a thin wall, in the plane for its axis.
 std::uint64_t thin_wall_bit(const Board& board, Cell at, Direction side) {
+  if (is_diagonal(side)) throw Error("a thin wall lies on a side of a cell, not on a corner");
   const std::int64_t row = at.row + (side == Direction::down ? 1 : 0);
   const std::int64_t col = at.col + (side == Direction::right ? 1 : 0);
   return row * (board.cols() + (is_vertical(side) ? 0 : 1)) + col;
@@ -60,6 +62,8 @@ bool operator==(const Board& a, const Board& b) {
       std::tie(b.rows_, b.cols_, b.walls_above_, b.walls_left_, b.deflectors_)) {
     return false;
   }
+  if (a.costs_ != b.costs_ && (!a.costs_ || !b.costs_ || !a.costs_->equals(*b.costs_)))
+    return false;
   if (!a.table_ && !b.table_) return a.tiles_ == b.tiles_;
   std::set<std::pair<Tile, Tile>> pairs;
   for (std::int32_t row = 0; row < a.rows_; ++row) {
@@ -81,12 +85,15 @@ void Board::set_tile(Cell at, Tile tile) {
   if (tile != Tile::floor && !deflectors_.empty()) remove_deflector(at);
 }
 
+void Board::check_run(Cell first, std::size_t cells) const {
+  if (cells <= cell_count(*this) - checked_index(first)) return;
+  throw Error(fmt::format("{} cells from {} run past the end of the {}x{} board", cells,
+                          to_string(first), rows_, cols_));
+}
+
 void Board::add_walls(Cell first, std::span<const std::uint8_t> values) {
-  std::uint64_t bit = checked_index(first);
-  if (values.size() > cell_count(*this) - bit) {
-    throw Error(fmt::format("{} cells from {} run past the end of the {}x{} board", values.size(),
-                            to_string(first), rows_, cols_));
-  }
+  check_run(first, values.size());
+  std::uint64_t bit = index_of(*this, first);
   if (count(Tile::floor) + count(Tile::wall) < cell_count(*this) || !deflectors_.empty()) {
     for (const std::uint8_t value : values) {
       if (value != 0) set_tile(cell_at(*this, bit), Tile::wall);

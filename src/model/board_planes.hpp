@@ -21,6 +21,8 @@ struct detail::BoardPlanes {
 
   /// How many tiles after floor have a plane.
   static std::size_t count(const Board& board) { return board.tiles_.size(); }
+  /// Null unless cells have costs of their own.
+  static const CostPlane* costs(const Board& board) { return board.costs_.get(); }
   static const std::shared_ptr<const TileTable>& table(const Board& board) { return board.table_; }
 
   /// Gives a board with no tiles of its own those of another.

@@ -8,6 +8,7 @@
 #include "carom/names.hpp"
 #include "model/game.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
 #include "model/tiles.hpp"
 #include "support/text.hpp"
 
@@ -39,16 +40,6 @@ void check_in_list(const Board& board, std::span<const Cell> cells, std::size_t 
   }
 }
 
-/// Of the first cell that holds the tile or may come to.
-Cell first_cell_with(const Board& board, Tile wanted) {
-  Spot first = no_spot;
-  for_each_tile_in_use(board, [&](Tile tile, const TileType& /*type*/) {
-    if (tile == Tile::floor || std::ranges::count(stages_of(board, tile), wanted) == 0) return;
-    for_each_cell_of(board, tile, [&](Spot at) { first = std::min(first, at); });
-  });
-  return cell_at(board, first);
-}
-
 void check_combination(const Level& level) {
   const auto refuse_beyond = [&](Features allowed, std::string_view with, std::string_view why) {
     const std::string feature = unknown_feature(level, allowed);
@@ -74,6 +65,15 @@ void check_combination(const Level& level) {
 }
 
 }  // namespace
+
+Cell first_cell_with(const Board& board, Tile wanted) {
+  Spot first = no_spot;
+  for_each_tile_in_use(board, [&](Tile tile, const TileType& /*type*/) {
+    if (tile == Tile::floor || std::ranges::count(stages_of(board, tile), wanted) == 0) return;
+    for_each_cell_of(board, tile, [&](Spot at) { first = std::min(first, at); });
+  });
+  return cell_at(board, first);
+}
 
 void check_block(const Level& level, std::size_t index) {
   check_in_list(level.board, level.blocks, index, "block");
@@ -152,6 +152,19 @@ void check_mechanics(const Level& level) {
   check_combination(level);
 }
 
+void check_standing(const Board& board, Cell at, std::string_view what) {
+  if (const std::string why = objection_to(board, at); !why.empty()) {
+    throw Error(fmt::format("{} at {} {}", what, to_string(at), why));
+  }
+}
+
+void check_one_piece(const Level& level, std::string_view what) {
+  if (level.pieces.size() > 1) {
+    throw Error(
+        fmt::format("{} is for one piece, but the level has {}", what, level.pieces.size()));
+  }
+}
+
 void check_piece_name(std::string_view name) {
   if (!is_name(name)) {
     throw Error(fmt::format(
@@ -195,6 +208,7 @@ void check_goal(const Level& level, const Goal& goal) {
 }
 
 void check_rules(const Level& level) {
+  check_terrain(level);
   const RuleSet rules(level.settings);
   if (rules.walking() && level.pieces.size() > 1) {
     throw Error(fmt::format("{} is for one piece, but the level has {}; use slide, tilt or curling",

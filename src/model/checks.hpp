@@ -21,6 +21,12 @@ struct CellError : Error {
 
 void check_piece_name(std::string_view name);
 
+/// Checks that a piece could stand on the cell. `what` is as in "the source".
+void check_standing(const Board& board, Cell at, std::string_view what);
+
+/// `what` is as in "a query".
+void check_one_piece(const Level& level, std::string_view what);
+
 /// Checks a piece against the board and against the pieces before it.
 void check_piece(const Level& level, std::size_t index);
 
@@ -46,5 +52,8 @@ void check_mechanics(const Level& level);
 
 /// Checks that the rules suit the pieces and the board.
 void check_rules(const Level& level);
+
+/// The first that holds the tile or may come to. There must be one.
+[[nodiscard]] Cell first_cell_with(const Board& board, Tile wanted);
 
 }  // namespace carom

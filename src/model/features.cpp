@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-constexpr std::array<std::string_view, 17> feature_phrases{"several pieces",
+constexpr std::array<std::string_view, 19> feature_phrases{"several pieces",
                                                            "thin walls",
                                                            "deflectors",
                                                            "must_turn",
@@ -27,19 +27,22 @@ constexpr std::array<std::string_view, 17> feature_phrases{"several pieces",
                                                            "portals",
                                                            "blocks",
                                                            "targets",
-                                                           "more than 8 pieces"};
+                                                           "more than 8 pieces",
+                                                           "costs",
+                                                           "diagonal steps"};
 
 Features features_of(Tile tile, const TileProperties& properties) {
   if (tile <= Tile::pit) return Features(tile);
   // `blocks` means nothing without Feature::blocks.
-  [[maybe_unused]] const auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks] =
-      properties;
+  [[maybe_unused]] const auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks,
+                                cost] = properties;
   Features features(Feature::other_tiles);
   if (enter != every_way(enter[0])) features.add(Feature::sided_tiles);
   if (turn != Turn::none) features.add(Feature::turns);
   if (!after.empty()) features.add(Feature::changing_tiles);
   if (gem) features.add(Feature::gems);
   if (!key.empty() || !toggle.empty() || !door.empty()) features.add(Feature::flags);
+  if (cost != 1) features.add(Feature::costs);
   if (!portal.empty()) features.add(Feature::portals);
   return features;
 }
@@ -51,14 +54,15 @@ Features features_of(const Board& board) {
   if (BoardPlanes::table(board)) features.add(Feature::own_tiles);
   for_each_tile_in_play(
       board, [&](Tile tile, const TileType& type) { features.add(features_of(tile, type)); });
+  if (board.has_costs()) features.add(Feature::costs);
   if (has_thin_walls(board)) features.add(Feature::thin_walls);
   if (!board.deflectors().empty()) features.add(Feature::deflectors);
   return features;
 }
 
 Features features_of(const Settings& settings) {
-  const auto& [rules, arrive, edge, minimize, max_moves, max_breaks, must_turn, win, push] =
-      settings;
+  const auto& [rules, arrive, edge, minimize, max_moves, max_breaks, must_turn, win, push,
+               diagonal] = settings;
   Features features;
   if (rules) features.add(*rules);
   if (arrive) features.add(*arrive);
@@ -66,6 +70,7 @@ Features features_of(const Settings& settings) {
   if (minimize) features.add(*minimize);
   if (win) features.add(*win);
   if (push) features.add(*push);
+  if (diagonal > Diagonal::never) features.add(Feature::diagonals);
   if (max_moves) features.add(Feature::move_cap);
   if (max_breaks) features.add(Feature::break_cap);
   if (must_turn.value_or(false)) features.add(Feature::must_turn);

@@ -37,6 +37,10 @@ enum class Feature : std::uint8_t {
   targets,
   /// More than `few_pieces`.
   many_pieces,
+  /// Of cells, or of a tile in use.
+  costs,
+  /// The setting `diagonal`, unless it is `never`.
+  diagonals,
 };
 
 /// The most that version 1 has, and that the code which lists no Feature::many_pieces meets.
@@ -108,6 +112,7 @@ inline constexpr Features version_2(version_1_any_tiles, version_2_settings, Fea
                                     Feature::changing_tiles, Feature::gems, Feature::flags,
                                     Feature::portals, Feature::blocks, Feature::targets,
                                     Feature::many_pieces);
+inline constexpr Features terrain_features(Feature::costs, Feature::diagonals, Minimize::cost);
 
 /// The tiles in use or that they become, and what lies between and on them. O(rows of the table).
 [[nodiscard]] Features features_of(const Board& board);

@@ -8,6 +8,7 @@
 #include "model/board_planes.hpp"
 #include "model/checks.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
 #include "model/tiles.hpp"
 
 namespace carom {
@@ -18,6 +19,12 @@ constexpr auto every_move = [] {
   for (std::size_t i = 0; i < moves.size(); ++i) {
     moves[i] = {all_directions[i % 4], static_cast<std::uint8_t>(i / 4)};
   }
+  return moves;
+}();
+
+constexpr auto eight_moves = [] {
+  std::array<Move, eight_directions.size()> moves{};
+  for (std::size_t i = 0; i < moves.size(); ++i) moves[i] = {eight_directions[i]};
   return moves;
 }();
 
@@ -37,7 +44,9 @@ Game::Game(const Level& level, Goals goals) : level_(&level), rules_(level.setti
     start_.pieces[piece] = level.pieces[piece].at;
   }
   check_rules(level);
-  has_mechanics_ = !features_of(level).within(version_1_any_tiles);
+  has_terrain_ = carom::has_terrain(level);
+  if (has_terrain_ && !level.settings.minimize) rules_.minimize = Minimize::cost;
+  has_mechanics_ = !features_of(level).within(Features(version_1_any_tiles, terrain_features));
   if (has_mechanics_ || BoardPlanes::table(level.board)) check_mechanics(level);
   if (has_mechanics_) set_up_mechanics();
   if (goals == Goals::ignored) {
@@ -102,6 +111,7 @@ void Game::add_goals() {
 }
 
 std::span<const Move> RuleSet::moves(std::size_t pieces) const {
+  if (diagonal != Diagonal::never) return eight_moves;
   return {every_move.data(), (rules == Rules::tilt ? 1 : pieces) * all_directions.size()};
 }
 
@@ -158,13 +168,15 @@ Game Game::resumed(const Position& position, std::int64_t moves) const {
 }
 
 Features Game::features() const {
-  const auto& [rules, arrive, edge, minimize, max_moves, max_breaks, must_turn, win, push] = rules_;
+  const auto& [rules, arrive, edge, minimize, max_moves, max_breaks, must_turn, win, push,
+               diagonal] = rules_;
   Features features(features_of(*level_).without(version_2_settings), rules, arrive, edge,
                     minimize);
   if (win != Win::any) features.add(win);
   if (features.has(Feature::blocks)) features.add(push);
   if (max_moves != unlimited) features.add(Feature::move_cap);
   if (max_breaks != unlimited) features.add(Feature::break_cap);
+  if (diagonal != Diagonal::never) features.add(Feature::diagonals);
   if (must_turn) features.add(Feature::must_turn);
   return features;
 }

@@ -44,6 +44,7 @@ struct RuleSet {
   bool must_turn;
   Win win;
   Push push;
+  Diagonal diagonal;
 };
 
 /// The axes that a piece has moved along.
@@ -135,8 +136,11 @@ class Game {
   /// Those of the level, under the rules in force.
   [[nodiscard]] Features features() const;
 
-  /// False if it has nothing that version 1 lacks, but for tiles with only `enter` and `stop`.
+  /// False if it has nothing that version 1 lacks, but for terrain, and for tiles with only `enter`
+  /// and `stop`.
   [[nodiscard]] bool has_mechanics() const { return has_mechanics_; }
+  /// It has costs, diagonals or `minimize: cost`, and so is a walk on a board that never changes.
+  [[nodiscard]] bool has_terrain() const { return has_terrain_; }
   /// A piece wins just by arriving on its goal.
   [[nodiscard]] bool has_plain_win() const { return has_plain_win_; }
 
@@ -196,6 +200,7 @@ class Game {
   /// Each end, in reading order, with its other.
   std::vector<std::pair<Cell, Cell>> portals_;
   bool has_mechanics_ = false;
+  bool has_terrain_ = false;
   bool has_plain_win_ = true;
 };
 

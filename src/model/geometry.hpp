@@ -13,6 +13,34 @@ namespace carom {
 inline constexpr std::array all_directions{Direction::up, Direction::down, Direction::left,
                                            Direction::right};
 
+/// Those four, and then the diagonals. The rest of this file takes a diagonal only where it says
+/// so.
+inline constexpr std::array eight_directions{
+    Direction::up,      Direction::down,       Direction::left,     Direction::right,
+    Direction::up_left, Direction::down_right, Direction::up_right, Direction::down_left};
+
+constexpr bool is_diagonal(Direction direction) { return direction > Direction::right; }
+
+/// What a step adds to a cell, in any of the eight directions.
+constexpr Cell offset_of(Direction direction) {
+  constexpr std::array<Cell, 8> offsets{
+      {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, 1}, {-1, 1}, {1, -1}}};
+  return offsets[static_cast<std::size_t>(direction)];
+}
+
+/// One cell on, in any of the eight directions.
+constexpr Cell stepped(Cell at, Direction direction) {
+  return {at.row + offset_of(direction).row, at.col + offset_of(direction).col};
+}
+
+/// The two directions that make up a diagonal.
+constexpr Direction vertical_part(Direction diagonal) {
+  return offset_of(diagonal).row < 0 ? Direction::up : Direction::down;
+}
+constexpr Direction horizontal_part(Direction diagonal) {
+  return offset_of(diagonal).col < 0 ? Direction::left : Direction::right;
+}
+
 constexpr bool is_vertical(Direction direction) { return direction <= Direction::down; }
 
 /// Toward higher rows or columns.
@@ -20,6 +48,7 @@ constexpr bool is_forward(Direction direction) {
   return (static_cast<unsigned>(direction) & 1U) != 0;
 }
 
+/// Of any of the eight.
 constexpr Direction opposite(Direction direction) {
   return static_cast<Direction>(static_cast<unsigned>(direction) ^ 1U);
 }
@@ -41,7 +70,13 @@ constexpr Cell neighbour(Cell at, Direction direction, std::int32_t cells = 1) {
   return is_vertical(direction) ? Cell{at.row + offset, at.col} : Cell{at.row, at.col + offset};
 }
 
-constexpr char letter_of(Direction direction) { return "UDLR"[static_cast<unsigned>(direction)]; }
+/// By Direction. The diagonals are as on a keypad.
+inline constexpr std::string_view direction_letters = "UDLR7391";
+
+/// Of any of the eight.
+constexpr char letter_of(Direction direction) {
+  return direction_letters[static_cast<unsigned>(direction)];
+}
 
 /// In either case.
 constexpr std::optional<Direction> direction_of(char letter) {

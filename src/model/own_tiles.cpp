@@ -5,6 +5,7 @@
 
 #include "carom/error.hpp"
 #include "carom/names.hpp"
+#include "model/terrain.hpp"
 #include "model/tiles.hpp"
 #include "support/text.hpp"
 
@@ -62,10 +63,11 @@ bool is_free_symbol(std::string_view symbol) {
 }
 
 void check_properties(const TileProperties& properties) {
-  const auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks] = properties;
+  const auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks, cost] = properties;
   if (std::ranges::max(enter) > Entry::pit || turn > Turn::backslash || blocks > Blocks::fill) {
     throw Error("a property of the tile has no such value");
   }
+  check_cost(cost);
   if (stop && turn != Turn::none) throw Error("a tile cannot have both stop and turn; keep one");
   if (!key.empty()) check_name("key", key);
   if (!toggle.empty()) check_name("switch", toggle);

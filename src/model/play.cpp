@@ -25,6 +25,8 @@ std::string why_not(Outcome outcome, const RuleSet& rules) {
       return "it goes round and round for ever";
     case Outcome::block_never_stops:
       return "the block would slide for ever";
+    case Outcome::cuts_corner:
+      return "it cuts a corner, which diagonal: strict does not allow";
     case Outcome::wrong_piece_drops:
       return "a piece drops into a hole where it does not win";
     case Outcome::moved:
@@ -43,13 +45,17 @@ std::string Play::make(const Game& game, Move move, std::vector<Event>* events, 
     return fmt::format("the level allows only {}", counted(moves, "move"));
   }
   if (move.piece >= game.piece_count()) return "there is no such piece";
-  if (move.direction > Direction::right) return "there is no such direction";
+  if (move.direction > eight_directions.back()) return "there is no such direction";
+  if (is_diagonal(move.direction) && game.rules().diagonal == Diagonal::never) {
+    return "the level allows no diagonal steps";
+  }
   const Step made = step(game, position, move, events, changes);
   outcome = made.outcome;
   if (!made.legal()) return why_not(made.outcome, game.rules());
   ++moves;
   distance += made.distance;
   pushes += made.pushed ? 1 : 0;
+  if (game.has_terrain()) cost.add(move.direction, game.board().cost(position.pieces[0]));
   won = made.outcome == Outcome::won;
   if (made.broken) broken.push_back(*made.broken);
   return {};
@@ -70,6 +76,7 @@ Replay replay(const Game& game, const Route& route) {
   replay.breaks = play.position.breaks;
   replay.distance = play.distance;
   replay.pushes = play.pushes;
+  replay.cost = play.cost.total();
   replay.blocks.assign(play.position.blocks.begin(), play.position.blocks.end());
   replay.broken = std::move(play.broken);
   replay.pieces.assign(play.position.pieces.begin(),

@@ -7,6 +7,7 @@
 
 #include "carom/playthrough.hpp"
 #include "model/step.hpp"
+#include "model/terrain.hpp"
 
 namespace carom {
 
@@ -24,6 +25,7 @@ struct Play {
   std::int64_t moves = 0;
   std::int64_t distance = 0;
   std::int64_t pushes = 0;
+  CostSum cost;
   /// In the order that they broke.
   std::vector<Cell> broken;
 };
@@ -36,6 +38,7 @@ struct Playthrough::Impl {
     Movers movers;
     std::int64_t distance;
     std::int64_t pushes;
+    CostSum cost;
     std::size_t changes;
   };
 

@@ -27,6 +27,8 @@ std::span<const Cell> Playthrough::pieces() const noexcept {
 
 std::int64_t Playthrough::pushes() const noexcept { return impl_->play.pushes; }
 
+double Playthrough::cost() const noexcept { return impl_->play.cost.total(); }
+
 bool Playthrough::is_gone(std::size_t piece) const noexcept {
   return piece < impl_->game.piece_count() && impl_->play.position.is_gone(piece);
 }
@@ -67,7 +69,8 @@ std::vector<Move> Playthrough::legal_moves() const {
 
 MoveResult Playthrough::move(Move move) {
   Play& play = impl_->play;
-  const Impl::Before before{play.position, play.distance, play.pushes, impl_->changes.size()};
+  const Impl::Before before{play.position, play.distance, play.pushes, play.cost,
+                            impl_->changes.size()};
   MoveResult result;
   result.reason = play.make(impl_->game, move, &result.events, &impl_->changes);
   result.death = is_death(play.outcome);
@@ -87,6 +90,7 @@ bool Playthrough::undo() {
   impl_->changes.resize(before.changes);
   play.broken.resize(static_cast<std::size_t>(before.movers.breaks));
   play.pushes = before.pushes;
+  play.cost = before.cost;
   static_cast<Movers&>(play.position) = before.movers;
   play.distance = before.distance;
   play.won = false;

@@ -5,6 +5,7 @@
 #include "carom/error.hpp"
 #include "carom/route.hpp"
 #include "model/geometry.hpp"
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 
 namespace carom {
@@ -48,13 +49,14 @@ void read_word(const Level& level, std::string_view word, std::size_t offset, Ro
                                 quote(word), printable(level.pieces[0].name)));
   }
   for (std::size_t i = first_letter; i < word.size(); ++i) {
-    const std::optional<Direction> direction = direction_of(word[i]);
-    if (!direction) {
+    const std::size_t direction = direction_letters.find(to_upper(word[i]));
+    if (direction == std::string_view::npos) {
       const std::size_t length = std::max<std::size_t>(1, utf8_length(word.substr(i)));
       fail_at(offset + i,
-              fmt::format("{} is not a move; use U, D, L or R", quote(word.substr(i, length))));
+              fmt::format("{} is not a move; use U, D, L or R{}", quote(word.substr(i, length)),
+                          level.settings.diagonal > Diagonal::never ? ", or 7, 9, 1 or 3" : ""));
     }
-    route.push_back({*direction, piece});
+    route.push_back({eight_directions[direction], piece});
   }
 }
 
@@ -65,7 +67,7 @@ std::string format_route(const Level& level, const Route& route) {
   text.reserve(route.size());
   const bool named = names_pieces(level);
   for (const Move move : route) {
-    if (move.direction > Direction::right || (named && move.piece >= level.pieces.size())) {
+    if (move.direction > eight_directions.back() || (named && move.piece >= level.pieces.size())) {
       throw Error("the route is not for this level: a move has no such piece or direction");
     }
     if (named) text.append(text.empty() ? "" : " ").append(level.pieces[move.piece].name) += ':';

@@ -20,6 +20,7 @@ std::span<const std::string_view> names_for(Edge /*kind*/) { return edge_names; 
 std::span<const std::string_view> names_for(Minimize /*kind*/) { return minimize_names; }
 std::span<const std::string_view> names_for(Win /*kind*/) { return win_names; }
 std::span<const std::string_view> names_for(Push /*kind*/) { return push_names; }
+std::span<const std::string_view> names_for(Diagonal /*kind*/) { return diagonal_names; }
 std::span<const std::string_view> names_for(bool /*kind*/) { return truth_names; }
 
 std::string one_of(std::span<const std::string_view> names) {
@@ -68,6 +69,7 @@ void for_each_setting(Visit visit) {
   visit(setting_keys[6], &Settings::must_turn);
   visit(setting_keys[7], &Settings::win);
   visit(setting_keys[8], &Settings::push);
+  visit(setting_keys[9], &Settings::diagonal);
 }
 
 void check_key(std::string_view key) {
@@ -90,6 +92,13 @@ void check_meaning(const Settings& settings, Rules rules) {
   if (rules == Rules::tilt) {
     if (settings.edge == Edge::wrap) refuse("edge wrap", "nothing would stop the pieces");
     if (settings.win == Win::shape) refuse("win shape", "the goals are places on the board");
+  }
+  if (rules != Rules::walk) {
+    if (settings.diagonal > Diagonal::never)
+      refuse("diagonal",
+             "only a walker that breaks no walls steps diagonally; set the rules to walk");
+    if (settings.minimize == Minimize::cost)
+      refuse("minimize cost", "only a walk has a cost for each step");
   }
   if (!can_break(rules)) {
     constexpr std::string_view why = "walls break only under walk, dig and curling";
@@ -124,6 +133,10 @@ void Settings::override_with(const Settings& overrides) {
       arrive.reset();
       must_turn.reset();
     }
+    if (overrides.rules != Rules::walk) {
+      if (diagonal > Diagonal::never) diagonal.reset();
+      if (minimize == Minimize::cost) minimize.reset();
+    }
     if (!can_break(*overrides.rules)) {
       max_breaks.reset();
       if (minimize == Minimize::breaks) minimize.reset();
@@ -141,6 +154,7 @@ Settings Settings::with_defaults() const {
   full.rules = chosen;
   full.edge = edge.value_or(chosen == Rules::curling ? Edge::fall : Edge::wall);
   full.minimize = minimize.value_or(chosen == Rules::dig ? Minimize::breaks : Minimize::moves);
+  if (diagonal > Diagonal::never) full.minimize = minimize.value_or(Minimize::cost);
   if (chosen == Rules::walk) full.max_breaks = max_breaks.value_or(0);
   if (!on_foot(chosen)) {
     full.arrive = arrive.value_or(chosen == Rules::slide ? Arrive::stop : Arrive::touch);
@@ -160,6 +174,7 @@ RuleSet::RuleSet(const Settings& settings) {
   must_turn = full.must_turn.value_or(false);
   win = full.win.value_or(Win::any);
   push = full.push.value_or(Push::shove);
+  diagonal = full.diagonal.value_or(Diagonal::never);
 }
 
 }  // namespace carom

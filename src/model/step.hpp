@@ -19,6 +19,7 @@ enum class Outcome : std::uint8_t {
   ends_on_deflector,
   wrong_piece_drops,
   block_never_stops,
+  cuts_corner,
   // And these are deaths.
   enters_pit,
   leaves_board,
@@ -41,7 +42,8 @@ struct Step {
 
 /// Plays a move from a position that is not yet won. The position changes only if the move is
 /// legal, but what happens is appended to `events` either way. The move would be the same on any
-/// board that differs only in cells that no event names. `max_moves` is the caller's to heed.
+/// board that differs only in cells that no event names. `max_moves` is the caller's to heed,
+/// and so is whether the rules have the move at all.
 /// What a legal move does to the cells is appended to `changes`. O(cells travelled).
 Step step(const Game& game, Position& position, Move move, std::vector<Event>* events = nullptr,
           Changes* changes = nullptr);

@@ -32,6 +32,11 @@ void check_fits(const Level& level, const Overlay& overlay, const Playback& play
   for (const Marking& marking : markings_of(overlay, playback)) {
     for (const Cell at : marking.cells) check(at, marking.look.phrase);
   }
+  if (!overlay.flow.empty() && (std::ssize(overlay.flow) != cell_count(board) ||
+                                std::ranges::max(overlay.flow) > eight_directions.back())) {
+    throw Error(
+        "the flow field does not fit the board; it needs a direction, or none, for each cell");
+  }
   if (!overlay.heat.empty() && std::ssize(overlay.heat) != cell_count(board)) {
     throw Error(fmt::format("the heat map has {} values, but the board has {} cells",
                             overlay.heat.size(), cell_count(board)));
@@ -110,7 +115,7 @@ void add_move(Playback& playback, const Level& level, Standing& standing,
 }  // namespace
 
 bool is_step(const Event& from, const Event& to) {
-  return !is_jump(to) && neighbour(from.at, to.direction) == to.at;
+  return !is_jump(to) && stepped(from.at, to.direction) == to.at;
 }
 
 Playback playback_of(const Level& level, const Overlay& overlay) {

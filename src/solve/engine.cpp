@@ -10,6 +10,7 @@
 #include "solve/robots/robots.hpp"
 #include "solve/shapes/shapes.hpp"
 #include "solve/slide/slide.hpp"
+#include "solve/terrain/terrain.hpp"
 #include "solve/walk/walk.hpp"
 
 namespace carom {
@@ -18,6 +19,7 @@ Result run_engine(const Game& game, Budget& budget, Want want) {
   if (game.is_won(game.start())) return {.status = Status::solved};
   if (slide::handles(game)) return slide::solve(game, budget, want);
   if (walk::handles(game)) return walk::solve(game, budget, want);
+  if (terrain::handles(game)) return terrain::Workspace().solve(game, budget);
   if (robots::handles(game)) return robots::solve(game, budget, want);
   if (gems::handles(game, budget)) return gems::solve(game, budget);
   if (shapes::handles(game)) return shapes::solve(game, budget);
@@ -34,11 +36,13 @@ Result solved_by(const Game& game, Route route) {
           .distance = played.distance,
           .route = std::move(route),
           .broken = std::move(played.broken),
-          .pushes = played.pushes};
+          .pushes = played.pushes,
+          .cost = played.cost};
 }
 
 std::int64_t minimised(const RuleSet& rules, const Result& result) {
   if (rules.minimize == Minimize::moves) return result.moves;
+  if (rules.minimize == Minimize::cost) return whole_part(result.cost);
   if (rules.minimize == Minimize::pushes) return result.pushes;
   return rules.minimize == Minimize::breaks ? result.breaks : result.distance;
 }

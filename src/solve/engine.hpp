@@ -27,7 +27,7 @@ enum class Want : std::uint8_t { route, count };
 
 [[nodiscard]] inline Result no_route() { return {.status = Status::unsolvable}; }
 
-/// The number that the rules minimise.
+/// The number that the rules minimise. A cost is rounded down.
 [[nodiscard]] std::int64_t minimised(const RuleSet& rules, const Result& result);
 
 /// What that number is at least, for a game that is not yet won.

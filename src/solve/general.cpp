@@ -4,6 +4,7 @@
 #include "search/block_bound.hpp"
 #include "search/goal_sum_bound.hpp"
 #include "search/graph.hpp"
+#include "search/least_cost.hpp"
 #include "search/lone_space.hpp"
 #include "search/relaxed_bound.hpp"
 #include "solve/robots/robots.hpp"
@@ -43,6 +44,10 @@ std::unique_ptr<search::LowerBound> best_bound(const Game& game, Budget& budget)
 
 Result solve(const Game& game, Budget& budget) {
   if (game.is_won(game.start())) return solved_by(game, {});
+  if (game.has_terrain()) {
+    std::optional<Route> route = search::least_cost_route(game, budget);
+    return route ? solved_by(game, std::move(*route)) : no_route();
+  }
   if (game.has_mechanics() && game.rules().minimize == Minimize::moves &&
       (!game.rules().walking() || game.rules().max_breaks == 0) &&
       search::LoneSpace::handles(game, budget)) {

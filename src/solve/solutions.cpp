@@ -15,6 +15,7 @@
 #include "solve/general.hpp"
 #include "solve/robots/robots.hpp"
 #include "solve/robots/solver.hpp"
+#include "solve/terrain/terrain.hpp"
 
 namespace carom {
 namespace {
@@ -167,6 +168,10 @@ Solutions find_all(const Game& game, std::int64_t most, Budget& budget) {
     return solutions;
   }
   budget.raise_lower_bound(minimised(game.rules(), solutions.result));
+  if (game.has_terrain()) {
+    terrain::list_routes(game, most, budget, solutions);
+    return solutions;
+  }
   const std::unique_ptr<search::LowerBound> bound =
       solver ? solver->optimal_routes() : general::best_bound(game, budget);
   // The solver leaves out pieces that are shut away, so its bound must know which those are.
@@ -184,7 +189,7 @@ Solutions solve_all(const Level& level, const SolutionsOptions& options) {
   Solutions solutions;
   if (const auto limit =
           limit_in([&] { solutions = find_all(game, options.max_solutions, budget); })) {
-    solutions.result = at_limit(budget, *limit);
+    solutions = {.result = at_limit(budget, *limit)};
   }
   return solutions;
 }

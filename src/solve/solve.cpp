@@ -1,27 +1,26 @@
 #include "carom/solve.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 #include "carom/error.hpp"
 #include "model/board_planes.hpp"
 #include "model/checks.hpp"
-#include "model/geometry.hpp"
 #include "model/play.hpp"
 #include "solve/blocks/blocks.hpp"
 #include "solve/engine.hpp"
 #include "solve/explain.hpp"
-#include "solve/general.hpp"
+#include "solve/field.hpp"
 #include "solve/slide/slide.hpp"
+#include "solve/straighten.hpp"
 #include "solve/walk/walk.hpp"
-#include "support/memory.hpp"
 
 namespace carom {
 namespace {
 
 Result only_the_count(const Game& game, const Result& result) {
   Result bare{.status = Status::solved};
+  if (game.rules().minimize == Minimize::cost)
+    return {.status = Status::solved, .cost = result.cost};
   const Minimize asked = game.level().settings.minimize.value_or(game.rules().minimize);
   (asked == Minimize::moves    ? bare.moves
    : asked == Minimize::breaks ? bare.breaks
@@ -34,6 +33,7 @@ Result only_the_count(const Game& game, const Result& result) {
 template <class Engine>
 Result answer(const Game& game, const SolveOptions& options, Engine engine) {
   Budget budget(options.control);
+  if (options.straight) check_can_straighten(game);
   if (game.is_won(game.start())) return {.status = Status::solved};
   budget.raise_lower_bound(least_of_any_route(game));
   Result result;
@@ -43,6 +43,8 @@ Result answer(const Game& game, const SolveOptions& options, Engine engine) {
       result = result.status == Status::solved ? only_the_count(game, result) : no_route();
     } else if (result.status == Status::unsolvable) {
       result.reason = explain_unsolvable(game, budget);
+    } else if (options.straight) {
+      straighten(game, result.route, budget);
     }
   });
   if (limit) return at_limit(budget, *limit);
@@ -52,13 +54,6 @@ Result answer(const Game& game, const SolveOptions& options, Engine engine) {
 Result run_for_any_tie(const Game& game, Budget& budget, Want want) {
   if (blocks::handles(game)) return blocks::solve(game, budget, blocks::Tie::any);
   return run_engine(game, budget, want);
-}
-
-void check_one_piece(const Level& level, std::string_view what) {
-  if (level.pieces.size() > 1) {
-    throw Error(
-        fmt::format("{} is for one piece, but the level has {}", what, level.pieces.size()));
-  }
 }
 
 }  // namespace
@@ -73,7 +68,25 @@ Result Playthrough::solve(const SolveOptions& options) const {
 }
 
 struct Solver::Impl {
+  Result solve(Cell from, std::span<const Cell> goals, const SolveOptions& options) {
+    level.pieces[0].at = from;
+    level.goals.resize(goals.size());
+    for (std::size_t goal = 0; goal < goals.size(); ++goal) level.goals[goal].at = goals[goal];
+    return answer(Game(level), options, [&](const Game& game, Budget& budget, Want want) {
+      if (terrain::handles(game)) return terrain.solve(game, budget);
+      if (slide::handles(game)) return slide.solve(game, budget, want);
+      if (walk::handles(game)) return walk.solve(game, budget, want);
+      return run_engine(game, budget, want);
+    });
+  }
+
+  void update(Cell at) {
+    slide.update(level.board, at);
+    terrain.update(at);
+  }
+
   Level level;
+  terrain::Workspace terrain;
   slide::Workspace slide;
   walk::Workspace walk;
 };
@@ -84,7 +97,6 @@ Solver::Solver(Level level) : impl_(std::make_unique<Impl>()) {
   level.goals.clear();
   check_rules(level);
   level.pieces.resize(1);
-  level.goals.resize(1);
   impl_->level = std::move(level);
 }
 
@@ -93,35 +105,44 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
 Result Solver::solve(Cell from, Cell to, const SolveOptions& options) {
-  impl_->level.pieces[0].at = from;
-  impl_->level.goals[0].at = to;
-  return answer(Game(impl_->level), options, [&](const Game& game, Budget& budget, Want want) {
-    if (slide::handles(game)) return impl_->slide.solve(game, budget, want);
-    if (walk::handles(game)) return impl_->walk.solve(game, budget, want);
-    return run_engine(game, budget, want);
-  });
+  return impl_->solve(from, {&to, 1}, options);
 }
 
-Field distance_field(const Level& level, const Control& control) {
-  check_one_piece(level, "a field of distances");
-  const Game game(level, Goals::ignored);
-  Budget budget(control);
-  std::vector<std::int64_t> values;
-  const auto limit = limit_in([&] {
-    const std::int64_t cells = cell_count(level.board);
-    if (std::cmp_greater(cells, values.max_size())) throw LimitReached(LimitReached::Cause::memory);
-    const Charge charge(budget, cells * sizeof(std::int64_t));
-    values.assign(cells, -1);
-    if (walk::handles(game)) {
-      walk::fill_field(game, budget, values);
-    } else if (slide::handles(game)) {
-      slide::fill_field(game, budget, values);
-    } else {
-      general::fill_field(game, budget, values);
-    }
-  });
-  if (limit) return {.status = Status::limit, .reason = limit->what()};
-  return {.status = Status::solved, .values = std::move(values)};
+Result Solver::solve_nearest(Cell from, const std::vector<Cell>& goals,
+                             const SolveOptions& options) {
+  if (goals.empty()) throw Error("a query needs at least one goal", {}, ErrorKind::no_goal);
+  return impl_->solve(from, goals, options);
 }
+
+Field Solver::distance_field(const std::vector<Cell>& sources, const FieldOptions& options) {
+  return field_from(impl_->level, sources, options, impl_->terrain);
+}
+
+void Solver::set_tile(Cell at, Tile tile) {
+  Board& board = impl_->level.board;
+  if (board.tile(at) == tile) return;
+  board.set_tile(at, tile);
+  impl_->update(at);
+}
+
+void Solver::set_cost(Cell at, double cost) {
+  if (is_wall_cost(cost)) return set_tile(at, Tile::wall);
+  Level& level = impl_->level;
+  check_cost(cost, at);
+  if (!has_terrain(level)) {
+    // A copy is tried, so that a refusal changes nothing.
+    Level costly = level;
+    costly.board.set_tile(at, Tile::floor);
+    costly.board.set_cost(at, cost);
+    check_terrain(costly);
+    level.board = std::move(costly.board);
+  } else {
+    level.board.set_cost(at, cost);
+    level.board.set_tile(at, Tile::floor);
+  }
+  impl_->update(at);
+}
+
+const Board& Solver::board() const noexcept { return impl_->level.board; }
 
 }  // namespace carom

@@ -21,6 +21,7 @@ PAGES = [
     "mechanics",
     "repair",
     "rules",
+    "terrain",
 ]
 
 

@@ -31,6 +31,13 @@ def test_the_python_page(root):
     assert run_examples(root / "docs/python.md", {}) > 5
 
 
+def test_the_terrain_page(root, tmp_path):
+    assert run_examples(root / "docs/terrain.md", {}) > 4
+    for name in "route", "flow":
+        drawn = (tmp_path / f"{name}.svg").read_text()
+        assert drawn == (root / f"docs/images/terrain-{name}.svg").read_text()
+
+
 def test_the_readme(root):
     if not (root / "README.md").exists() or not run_examples(root / "README.md", {}):
         pytest.skip("the README has no example in Python")

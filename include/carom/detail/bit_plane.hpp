@@ -60,6 +60,7 @@ class TilePlanes {
 };
 
 struct BoardPlanes;
+class CostPlane;
 struct TileTable;
 
 }  // namespace carom::detail

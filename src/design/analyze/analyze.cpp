@@ -8,6 +8,7 @@
 
 #include "design/analyze/idle_walls.hpp"
 #include "model/board_planes.hpp"
+#include "model/terrain.hpp"
 #include "search/route_count.hpp"
 #include "search/step_space.hpp"
 #include "search/traps.hpp"
@@ -158,6 +159,7 @@ class Analyzer {
 }  // namespace analysis
 
 Analysis analyze(const Level& level, const AnalyzeOptions& options) {
+  refuse_terrain(level, "analyze");
   const Game game(level);
   Budget budget(options.control);
   Analysis found;

@@ -8,6 +8,7 @@
 #include "design/repair/edited_level.hpp"
 #include "design/repair/search.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
 
 namespace carom {
 namespace {
@@ -38,6 +39,7 @@ std::string find_repairs(const Game& game, RepairOptions options, Budget& budget
 }  // namespace
 
 RepairResult repair(const Level& level, const RepairOptions& options) {
+  refuse_terrain(level, "repair");
   const Game game(level);
   check_options(level.board, options);
   Budget budget(options.control);

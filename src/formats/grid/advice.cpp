@@ -1,4 +1,5 @@
 #include "formats/grid/advice.hpp"
+#include "formats/costs.hpp"
 
 #include <fmt/format.h>
 
@@ -136,6 +137,14 @@ std::string describe_unknown(std::string_view symbol, const GridText& grid,
            "them, and if they are floor, give --legend space=floor";
   }
   if (is_spreadsheet_error(symbol)) return quote(symbol) + " is a spreadsheet's error; correct it";
+  if (!symbols.given().reads_costs() && !grid.has_tiles && parse_cost(symbol) &&
+      holds_any(grid, "456789")) {
+    return fmt::format(
+        "unknown {} {}: {}; if the numbers are costs give --legend numbers=cost, or else say what "
+        "each means, as in --legend {}",
+        first_character(symbol) == symbol ? "character" : "symbol", quote(symbol),
+        symbols_in_use(grid, symbols), LegendGuess(grid, symbols).example(symbol));
+  }
   const bool has_lines = grid.syntax != CellSyntax::drawn && holds_any(grid, "|") &&
                          holds_any(grid, "-") && contains("+-|", symbol[0]);
   return fmt::format(

@@ -7,11 +7,13 @@
 
 #include "carom/names.hpp"
 #include "formats/cell_meanings.hpp"
+#include "formats/costs.hpp"
 #include "formats/grid/advice.hpp"
 #include "formats/grid/rows.hpp"
 #include "model/board_planes.hpp"
 #include "model/checks.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
 #include "support/ascii.hpp"
 #include "support/text.hpp"
 
@@ -45,6 +47,10 @@ class GridReader {
   GridContents finish() && {
     contents_.level.board = std::move(builder_).finish(row_, cols_);
     own_.give_to(contents_.level.board);
+    if (symbols_.given().reads_costs()) {
+      costs_.resize(static_cast<std::size_t>(cell_count(contents_.level.board)), 1);
+      contents_.level.board.add_costs({}, costs_);
+    }
     for (Deflector& deflector : deflectors_) {
       contents_.level.board.set_deflector(std::move(deflector));
     }
@@ -77,14 +83,25 @@ class GridReader {
   bool add(std::string_view symbol, const char* place) {
     const Meaning* meaning = symbols_.find(symbol);
     if (meaning == nullptr) return false;
+    if (symbols_.is_cost(meaning)) add_cost(*parse_cost(symbol), place);
     if (meaning->has_marks()) add_markers(*meaning, place);
     builder_.append(source_.placing(place, [&] { return own_.tile_for(*meaning, symbol); }));
     return true;
   }
 
+  [[nodiscard]] Cell next_cell() const {
+    return {row_,
+            static_cast<std::int32_t>(std::min(builder_.cells() - row_start_, max_board_side))};
+  }
+
+  void add_cost(double cost, const char* place) {
+    if (!is_wall_cost(cost)) source_.placing(place, [&] { check_cost(cost, next_cell()); });
+    costs_.resize(static_cast<std::size_t>(builder_.cells()), 1);
+    costs_.push_back(cost);
+  }
+
   void add_markers(const Meaning& meaning, const char* place) {
-    const std::int64_t col = std::min(builder_.cells() - row_start_, max_board_side);
-    const Cell at{row_, static_cast<std::int32_t>(col)};
+    const Cell at = next_cell();
     Level& level = contents_.level;
     if (!meaning.piece.empty()) {
       for (const Piece& piece : level.pieces) {
@@ -150,6 +167,8 @@ class GridReader {
   BoardBuilder builder_;
   GridContents contents_;
   std::vector<Deflector> deflectors_;
+  /// Up to the last cell that was a number.
+  std::vector<double> costs_;
   std::int64_t row_start_ = 0;
   std::int64_t cols_ = 0;
   std::int32_t row_ = 0;
@@ -233,6 +252,8 @@ void check_placed(const Source& source, const GridText& grid, const Level& level
 }
 
 Level GridContents::finish(const Source& source) && {
+  // Only a table of costs has any by now, and it can be nothing but a map to walk on.
+  if (level.board.has_costs() && !level.settings.rules) level.settings.rules = Rules::walk;
   for (std::size_t index = 0; index < level.pieces.size(); ++index) {
     source.placing(piece_places[index], [&] { check_piece(level, index); });
   }

@@ -32,7 +32,9 @@ void check_parts(const Level& level) {
   static_cast<void>(portals_of(level.board));
 }
 
-int version_of(const Level& level) { return features_of(level).within(version_1) ? 1 : 2; }
+int version_of(const Level& level) {
+  return features_of(level).within(version_1) && !level.settings.diagonal ? 1 : 2;
+}
 
 void check_writable(const Level& level) {
   if (level.board.rows() == 0) throw Error("the level has no board");

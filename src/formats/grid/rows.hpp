@@ -30,6 +30,6 @@ void check_writable(const Level& level);
 void check_writable(const Level& level, Features held, std::string_view format);
 
 /// What text and JSON hold.
-inline constexpr Features written_features = version_2;
+inline constexpr Features written_features(version_2, terrain_features);
 
 }  // namespace carom

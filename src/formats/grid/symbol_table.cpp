@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
 #include "formats/symbols.hpp"
 #include "support/ascii.hpp"
 
@@ -58,6 +59,8 @@ void SymbolTable::fill_bytes(BaseLegend base) {
   for (char digit = '0'; digit <= '9'; ++digit) {
     if (const Meaning* meaning = given_.find({&digit, 1})) {
       exact[static_cast<unsigned char>(digit)] = meaning;
+    } else if (given_.reads_costs()) {
+      exact[static_cast<unsigned char>(digit)] = &cost_;
     }
   }
   for (std::size_t byte = 0; byte < exact.size(); ++byte) {
@@ -86,7 +89,7 @@ SymbolTable::SymbolTable(Legend given, BaseLegend base, char common_wall)
   plain_tiles_ = ByteTiles(byte_for(Tile::floor), take_hint ? common_wall : byte_for(Tile::wall));
   for (std::size_t byte = ' '; is_ascii(static_cast<char>(byte)); ++byte) {
     const Meaning* meaning = by_byte_[byte];
-    if (meaning != nullptr && meaning->is_plain_tile()) {
+    if (meaning != nullptr && meaning->is_plain_tile() && !is_cost(meaning)) {
       plain_tiles_.set(static_cast<char>(byte), meaning->tile);
     }
   }
@@ -110,7 +113,8 @@ const Meaning* SymbolTable::find_word(std::string_view symbol) const {
     return given_.find(symbol.substr(0, symbol.size() - emoji_selector.size()));
   }
   const std::string_view whole = without_zero_fraction(symbol);
-  return whole.size() == symbol.size() ? nullptr : given_.find(whole);
+  const Meaning* meaning = whole.size() == symbol.size() ? nullptr : given_.find(whole);
+  return meaning == nullptr && given_.reads_costs() && parse_cost(symbol) ? &cost_ : meaning;
 }
 
 std::optional<std::string> SymbolTable::symbol_for(const Meaning& wanted) const {

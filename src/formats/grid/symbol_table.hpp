@@ -43,6 +43,9 @@ class SymbolTable {
 
   [[nodiscard]] std::optional<std::string> symbol_for(const Meaning& wanted) const;
 
+  /// Whether find() gave this for a number that is the cost of its cell.
+  [[nodiscard]] bool is_cost(const Meaning* meaning) const { return meaning == &cost_; }
+
   /// The ASCII symbols that mean a plain tile.
   [[nodiscard]] const ByteTiles& plain_tiles() const { return plain_tiles_; }
   [[nodiscard]] const Legend& given() const { return given_; }
@@ -61,6 +64,7 @@ class SymbolTable {
   Legend given_;
   const Legend& base_;
   bool is_version_2_;
+  Meaning cost_;
   std::array<const Meaning*, 256> by_byte_{};
   std::array<bool, 256> known_{};
   ByteTiles plain_tiles_{'.', '#'};

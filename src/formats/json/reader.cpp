@@ -5,6 +5,7 @@
 #include <span>
 
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
 #include "formats/json/fields.hpp"
 #include "formats/json/json.hpp"
 #include "formats/json/tile_rows.hpp"
@@ -20,9 +21,9 @@ namespace carom {
 namespace {
 
 constexpr auto level_keys = [] {
-  constexpr std::array<std::string_view, 11> own{"carom",  "name",       "grid",       "tiles",
+  constexpr std::array<std::string_view, 12> own{"carom",  "name",       "grid",       "tiles",
                                                  "blocks", "targets",    "thin_walls", "pieces",
-                                                 "goals",  "deflectors", "meta"};
+                                                 "goals",  "deflectors", "costs",      "meta"};
   std::array<std::string_view, own.size() + setting_keys.size()> keys;
   std::ranges::copy(setting_keys, std::ranges::copy(own, keys.begin()).out);
   return keys;
@@ -181,6 +182,7 @@ Level read_level(const Source& source, const JsonFields& fields, const GridText&
     });
   }
   if (const JsonValue* list = fields.find("deflectors")) read_deflectors(source, *list, level);
+  if (const JsonValue* costs = fields.find("costs")) read_costs(source, costs->text(), level.board);
   if (const JsonValue* name = fields.find("name")) level.name = name->string("a string for 'name'");
   if (const JsonValue* meta = fields.find("meta")) level.meta = compact_json(meta->text());
   std::map<Cell, const char*> places;

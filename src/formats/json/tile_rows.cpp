@@ -4,6 +4,7 @@
 
 #include "carom/names.hpp"
 #include "formats/cell_meanings.hpp"
+#include "formats/costs.hpp"
 #include "formats/json/fields.hpp"
 #include "formats/symbols.hpp"
 #include "model/checks.hpp"
@@ -13,8 +14,8 @@
 namespace carom {
 namespace {
 
-constexpr std::array<std::string_view, 10> property_keys{
-    "enter", "stop", "turn", "after", "gem", "key", "switch", "door", "portal", "blocks"};
+constexpr std::array<std::string_view, 11> property_keys{
+    "enter", "stop", "turn", "after", "gem", "key", "switch", "door", "portal", "blocks", "cost"};
 constexpr std::array<std::string_view, 4> heading_keys{"U", "D", "L", "R"};
 constexpr std::array<std::pair<std::string_view, std::string TileProperties::*>, 5> text_properties{
     {{"after", &TileProperties::after},
@@ -71,6 +72,11 @@ TileProperties read_properties(const JsonFields& fields) {
   if (const JsonValue* blocks = fields.find("blocks")) {
     tile.blocks = read_choice<Blocks>(*blocks, blocks_names, R"("solid" or "fill" for 'blocks')");
   }
+  if (const JsonValue* cost = fields.find("cost")) {
+    const std::optional<double> number = parse_cost(cost->text());
+    if (!number) cost->fail_expecting("a number for 'cost'");
+    tile.cost = *number;
+  }
   for (const auto& [key, member] : text_properties) {
     const JsonValue* value = fields.find(key);
     if (value == nullptr) continue;
@@ -110,6 +116,7 @@ void append_properties(std::string& out, const TileType& type) {
     if (!(type.*member).empty()) append_json_string(open_member(out, key), type.*member);
   }
   add("blocks", blocks_names, type.blocks);
+  if (type.cost != 1) open_member(out, "cost") += fmt::format("{}", type.cost);
   out += '}';
 }
 

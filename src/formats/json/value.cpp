@@ -39,7 +39,8 @@ class Outliner {
   bool key(std::string& /*name*/) {
     if (depth_ == 1) {
       const std::string_view key = text_.substr(0, at_).substr(token_begin());
-      is_bulk_ = key == R"("grid")" || key == R"("meta")" || key == R"("layers")";
+      is_bulk_ =
+          key == R"("grid")" || key == R"("costs")" || key == R"("meta")" || key == R"("layers")";
     }
     return add(at_);
   }

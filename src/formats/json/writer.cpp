@@ -3,6 +3,7 @@
 
 #include "carom/formats.hpp"
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
 #include "formats/grid/rows.hpp"
 #include "formats/json/tile_rows.hpp"
 #include "formats/stored_meta.hpp"
@@ -149,6 +150,7 @@ std::string to_json(const Level& level) {
   if (!level.name.empty()) append_json_string(out += ",\"name\":", level.name);
   append_settings(out, level.settings);
   append_grid(out, board, pieces, goals);
+  if (board.has_costs()) out.append(",\"costs\":") += write_costs(board);
   if (has_thin_walls(board)) {
     append_list(out, "thin_walls", "[]", board.thin_walls(), [&](const ThinWall& wall) {
       open_cell(out, wall.at);

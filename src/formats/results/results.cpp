@@ -2,6 +2,7 @@
 
 #include "carom/names.hpp"
 #include "formats/sokoban/sokoban.hpp"
+#include "model/terrain.hpp"
 
 namespace carom {
 namespace {
@@ -22,13 +23,16 @@ void add_optimum(Fields& out, const Level& level, const Result& result) {
   out.number("moves", result.moves);
   if (has_breaks(out, level)) out.number("breaks", result.breaks);
   if (!level.blocks.empty()) out.number("pushes", result.pushes);
+  if (has_terrain(level)) out.real("cost", result.cost, std::nullopt);
   out.number("distance", result.distance).text("route", format_route(level, result.route));
 }
 
 }  // namespace
 
 std::int64_t minimized(const Level& level, const Result& result) {
-  switch (*level.settings.with_defaults().minimize) {
+  switch (*settings_in_force(level).minimize) {
+    case Minimize::cost:
+      return whole_part(result.cost);
     case Minimize::breaks:
       return result.breaks;
     case Minimize::distance:
@@ -44,7 +48,12 @@ std::int64_t minimized(const Level& level, const Result& result) {
 void add_result(Fields& out, const Level& level, const Result& result, bool count_only) {
   out.text("status", name_of(result.status));
   if (result.status == Status::solved && count_only) {
-    out.number(name_of(*level.settings.with_defaults().minimize), minimized(level, result));
+    const Minimize what = *settings_in_force(level).minimize;
+    if (what == Minimize::cost) {
+      out.real("cost", result.cost, std::nullopt);
+    } else {
+      out.number(name_of(what), minimized(level, result));
+    }
     return;
   }
   add_optimum(out, level, result);
@@ -118,6 +127,7 @@ void add_replay(Fields& out, const Level& level, const Replay& played) {
   out.number("moves", played.moves).number("distance", played.distance);
   if (has_breaks(out, level)) out.number("breaks", played.breaks).cells("broken", played.broken);
   if (!level.blocks.empty()) out.number("pushes", played.pushes);
+  if (has_terrain(level)) out.real("cost", played.cost, std::nullopt);
   if (!played.won) out.text("reason", played.reason);
 }
 

@@ -12,7 +12,7 @@
 
 namespace carom {
 
-/// The number that the level minimises.
+/// The number that the level minimises. A cost is rounded down.
 [[nodiscard]] std::int64_t minimized(const Level& level, const Result& result);
 
 // Each of these starts with the status.

@@ -89,6 +89,8 @@ bool are_labels(const Labels& labels, std::string_view line, const Source& sourc
     is_in_doubt = is_in_doubt && meaning->is_plain_tile();
   }
   if (symbols.is_version_2()) return false;
+  // Costs may well rise from 1, and programs number their columns from 0.
+  if (symbols.given().reads_costs() && labels[0] != "0") is_in_doubt = false;
   const std::string message =
       fmt::format("the first {} counts {}, {}, {}, so it may be a header; if it is, remove it",
                   line, labels[0], labels[1], labels[2]);

@@ -57,6 +57,7 @@ bool is_key_line(std::string_view line, std::span<const std::string_view> keys) 
   if (const std::optional<KeyLine> split = split_key(line)) {
     const std::string& key = split->key;
     if (key == "carom" || key == "name" || key == "meta" || key == "legend") return true;
+    if (key == "costs" && split->value.starts_with("[[")) return true;
     if (std::ranges::count(keys, key) > 0 || is_setting(*split)) return true;
     // A variable with a type, as in `grid: list[str] = [`.
     if (contains(split->value, '=') && starts_list(line, true)) return false;

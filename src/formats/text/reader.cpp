@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
 #include "formats/json/value.hpp"
 #include "formats/stored_meta.hpp"
 #include "formats/text/drawing.hpp"
@@ -76,6 +77,7 @@ class TextReader {
       for (const ThinWall& wall : *walls) level.board.set_thin_wall(wall.at, wall.side);
     }
     check_size(level.board);
+    if (costs_) read_costs(source_, *costs_, level.board);
     check_placed(source_, grid, level);
     note_stars(grid, level.board);
     level.name = std::move(name_);
@@ -104,12 +106,14 @@ class TextReader {
       meta_ = compact_json(meta_);
     } else if (key == "meta") {
       meta_ = source_.placing(place, [&] { return checked_meta(value); });
+    } else if (key == "costs") {
+      costs_ = split->value;
     } else if (key == "legend") {
       check_legend(value, place);
     } else if (std::ranges::count(setting_keys, key) > 0) {
       source_.placing(place, [&] { settings_.set(key, lower_case(value)); });
     } else if (key != "carom") {
-      std::string known = "carom, name, legend, meta";
+      std::string known = "carom, name, legend, costs, meta";
       for (const std::string_view setting : setting_keys) known.append(", ").append(setting);
       source_.fail(begin_of(line), fmt::format("unknown key {}; the keys are {}",
                                                quote(trim(line.substr(0, line.find(':')))), known));
@@ -249,6 +253,7 @@ class TextReader {
   Settings settings_;
   std::string name_;
   std::string meta_;
+  std::optional<std::string_view> costs_;
   std::vector<std::string> keys_;
   std::vector<std::string_view> titles_;
   std::string_view size_line_;

@@ -7,6 +7,7 @@
 #include "carom/formats.hpp"
 #include "carom/names.hpp"
 #include "formats/cell_meanings.hpp"
+#include "formats/costs.hpp"
 #include "formats/grid/rows.hpp"
 #include "formats/stored_meta.hpp"
 #include "formats/text/drawing.hpp"
@@ -138,6 +139,7 @@ std::string header_of(const Level& level, const Markers& markers) {
   }
   if (!level.meta.empty()) out.append("meta: ").append(checked_meta(level.meta)) += '\n';
   markers.append_legend(out);
+  if (level.board.has_costs()) out.append("costs: ").append(write_costs(level.board)) += '\n';
   return out;
 }
 

@@ -42,7 +42,7 @@ Slant flipped_slant(Slant slant, Gid flips) {
 /// A new property stops the build here until it is known how it turns.
 TileProperties flipped_tile(const TileProperties& tile, Gid flips) {
   TileProperties result = tile;
-  [[maybe_unused]] auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks] =
+  [[maybe_unused]] auto& [enter, stop, turn, after, gem, key, toggle, door, portal, blocks, cost] =
       result;
   for (const Direction way : all_directions) {
     enter[static_cast<std::size_t>(flipped_direction(way, flips))] =

@@ -255,8 +255,8 @@ Level read_properties(const Document& document, bool is_version_2) {
     try {
       if (property) level.settings.set(key, property->text("value"));
     } catch (const Error& error) {
-      // In any other map these two may be a game's own.
-      if (is_version_2 || (key != "win" && key != "push"))
+      // In any other map these may be a game's own.
+      if (is_version_2 || (key != "win" && key != "push" && key != "diagonal"))
         document.fail(*property, error.message());
     }
   }

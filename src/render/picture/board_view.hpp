@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "carom/render.hpp"
+#include "render/cost_shades.hpp"
 #include "render/picture/heat.hpp"
 #include "render/picture/legend.hpp"
 #include "render/picture/scene.hpp"
@@ -68,6 +69,7 @@ struct BoardView {
   PictureLegend& legend;
   /// The cells that an animation changes.
   std::map<Cell, std::vector<TileStage>> stages;
+  CostShades costs{level.board, 9};
 
   /// Whether the cell has a symbol that nothing should hide.
   [[nodiscard]] bool has_emblem(Cell at) const {
@@ -89,6 +91,11 @@ void explain(BoardView& view, const CellLook& look, bool as_tint = false);
 /// The room that the inset of `win: shape` takes at the right of the board, from the board's top.
 [[nodiscard]] Point room_for_shape(const Level& level, const BoardFrame& frame);
 void paint_goals(BoardView& view);
+
+/// Heat takes the place of these two.
+void paint_costs(BoardView& view);
+void explain_costs(BoardView& view);
+void paint_flow(BoardView& view);
 
 /// What lies under the route: the rim, floor, heat, tiles and marks.
 void paint_board(BoardView& view);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/board_planes.hpp"
+#include "model/geometry.hpp"
 #include "render/picture/board_view.hpp"
 #include "render/picture/palette.hpp"
 
@@ -60,10 +61,10 @@ std::int64_t count_bits(const BitPlane& plane, const CellBlock& block) {
 
 /// The colour of the commonest tile besides floor, as strong as the share that is not floor.
 Colour tile_colour(std::span<const std::pair<const BitPlane*, Colour>> tiles,
-                   const CellBlock& block) {
+                   const CellBlock& block, Colour floor) {
   std::int64_t total = 0;
   std::int64_t most = 0;
-  Colour commonest = palette::floor;
+  Colour commonest = floor;
   for (const auto& [plane, colour] : tiles) {
     const std::int64_t count = count_bits(*plane, block);
     total += count;
@@ -73,7 +74,14 @@ Colour tile_colour(std::span<const std::pair<const BitPlane*, Colour>> tiles,
   const std::int64_t area = block.rows * block.cols;
   if (total == 0 || total == area) return commonest;
   const std::int64_t shade = (total * tile_shades + area / 2) / area;
-  return mix(palette::floor, commonest, static_cast<double>(shade) / tile_shades);
+  return mix(floor, commonest, static_cast<double>(shade) / tile_shades);
+}
+
+/// In the shade of its first cell's cost.
+Colour floor_colour(const BoardView& view, const CellBlock& block) {
+  if (view.costs.size() == 0) return palette::floor;
+  const Cell first = cell_at(view.level.board, static_cast<Spot>(block.first));
+  return palette::cost(view.costs.depth(view.costs.at(first).value_or(0)));
 }
 
 /// The step of the least value, or -1 if the cells have none.
@@ -94,6 +102,7 @@ Image overview(const BoardView& view, std::span<const Marking> markings) {
   const Board& board = view.level.board;
   std::vector<std::pair<const BitPlane*, Colour>> tiles;
   for (const Tile tile : tiles_in_use(board)) {
+    if (is_only_a_cost(type_of(board, tile))) continue;
     tiles.emplace_back(&BoardPlanes::tiles(board, tile), colour_of(look_of(board, tile)));
   }
   std::vector<Colour> heat;
@@ -102,7 +111,7 @@ Image overview(const BoardView& view, std::span<const Marking> markings) {
   }
   Image image = sampled(view, max_board_side, [&](const CellBlock& block) {
     const int step = first_step(view, block);
-    return step < 0 ? tile_colour(tiles, block) : heat[step];
+    return step < 0 ? tile_colour(tiles, block, floor_colour(view, block)) : heat[step];
   });
   for (const Marking& marking : markings) {
     for (const Cell at : marking.cells) {

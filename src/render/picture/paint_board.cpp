@@ -107,7 +107,7 @@ void paint_tiles(BoardView& view, std::span<const Marking> markings, TileLayer l
     const Cell at = cell_at(board, index);
     const Tile tile = board.tile(at);
     if (tile == Tile::floor || (marked[index] && type_of(board, tile).breakable)) continue;
-    if (view.stages.contains(at)) continue;
+    if (view.stages.contains(at) || is_only_a_cost(type_of(board, tile))) continue;
     const bool hot = !view.overlay.heat.empty() && view.overlay.heat[index] >= 0;
     groups[{tile, hot}].push_back(view.frame.square(at).grown(hot ? -0.14 * view.frame.cell() : 0));
   }
@@ -121,13 +121,14 @@ void paint_tiles(BoardView& view, std::span<const Marking> markings, TileLayer l
 
 void paint_detail(BoardView& view, std::span<const Marking> markings) {
   view.scene.still().emplace_back(Boxes{{view.frame.box}, 0, palette::floor});
+  paint_costs(view);
   paint_heat(view);
   if (view.frame.cell() >= 10) paint_grid(view);
   paint_tiles(view, markings, TileLayer::ground);
   // A cell's heat value must stay in sight.
   if (!view.overlay.heat.empty()) paint_tiles(view, markings, TileLayer::emblem);
   for (const Marking& marking : markings) paint_marking(view, marking);
-  paint_heat_values(view);
+  view.overlay.flow.empty() ? paint_heat_values(view) : paint_flow(view);
 }
 
 void paint_overview(BoardView& view, std::span<const Marking> markings) {
@@ -139,7 +140,9 @@ void paint_overview(BoardView& view, std::span<const Marking> markings) {
   view.scene.still().emplace_back(overview(view, tints));
   if (view.heat.spreads) cover_unreached(view);
   const Board& board = view.level.board;
-  for (const Tile tile : tiles_in_use(board)) explain(view, look_of(board, tile), true);
+  for (const Tile tile : tiles_in_use(board)) {
+    if (!is_only_a_cost(type_of(board, tile))) explain(view, look_of(board, tile), true);
+  }
   for (const Marking& marking : tints) explain(view, marking.look, true);
   for (const Marking& marking : enlarged) paint_marking(view, marking);
 }
@@ -185,6 +188,7 @@ void paint_board(BoardView& view) {
   } else {
     paint_overview(view, markings);
   }
+  explain_costs(view);
 }
 
 void paint_fixtures(BoardView& view) {

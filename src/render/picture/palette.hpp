@@ -50,6 +50,9 @@ constexpr Colour of(Hue hue) {
   return colours[static_cast<std::size_t>(hue)];
 }
 
+/// From bare floor to earth as `depth` goes from 0 to 1.
+inline Colour cost(double depth) { return depth == 0 ? floor : mix(0xEFE6C8, 0x9A7540, depth); }
+
 /// From light to dark as `share` goes from 0 to 1, and always lighter than a wall.
 inline Colour heat(double share) {
   constexpr std::array<Colour, 5> stops{0xFFF4B8, 0xFDCB6E, 0xF9964F, 0xEB5E55, 0xC23B82};

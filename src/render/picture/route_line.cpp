@@ -110,7 +110,8 @@ RouteLine plot(std::span<const Event> track, const BoardFrame& frame, RouteLanes
 }  // namespace
 
 std::vector<RouteLine> plot_routes(const BoardView& view) {
-  RouteLanes lanes(view, view.frame.detailed);
+  // Diagonals have no lanes.
+  RouteLanes lanes(view, view.frame.detailed && view.level.settings.diagonal <= Diagonal::never);
   RouteLanes no_lanes(view, false);
   std::vector<RouteLine> routes;
   routes.reserve(view.playback.tracks.size());

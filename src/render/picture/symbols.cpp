@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 #include <utility>
 
 #include "model/geometry.hpp"
@@ -174,8 +175,9 @@ void draw_deflector(Shapes& shapes, const Box& cell, Slant slant, const PieceSty
 }
 
 Point vector_of(Direction way) {
-  const Cell step = neighbour({}, way);
-  return {static_cast<double>(step.col), static_cast<double>(step.row)};
+  const Cell step = offset_of(way);
+  return Point{static_cast<double>(step.col), static_cast<double>(step.row)} *
+         (is_diagonal(way) ? std::numbers::sqrt2 / 2 : 1);
 }
 
 Box badge_box(Point centre, double height, std::string_view text) {

@@ -11,6 +11,7 @@
 
 #include "model/board_planes.hpp"
 #include "model/geometry.hpp"
+#include "render/cost_shades.hpp"
 #include "render/goal_looks.hpp"
 #include "render/terminal/text_marks.hpp"
 #include "support/text.hpp"
@@ -28,7 +29,10 @@ constexpr Ink death_ink{231, 160, true};
 constexpr int max_shape_side = 132;
 
 /// By Direction.
-constexpr std::array<std::string_view, 4> arrows{"↑", "↓", "←", "→"};
+constexpr std::array<std::string_view, 8> arrows{"↑", "↓", "←", "→", "↖", "↘", "↗", "↙"};
+/// The cheapest cells are plain floor.
+constexpr std::array<std::string_view, 4> cost_marks{".", "░", "▒", "▓"};
+constexpr Ink cost_ink{.colour = 137};
 
 Ink line_ink(const PieceStyle& style) { return {terminal_colour(style.hue)}; }
 Ink bold_ink(const PieceStyle& style) { return {line_ink(style).colour, 0, true}; }
@@ -36,7 +40,12 @@ Ink piece_ink(const PieceStyle& style) { return {231, line_ink(style).colour, tr
 
 /// A walk is numbered like milestones, since each of its cells ends a move.
 std::int64_t number_stride(const Playback& playback) {
-  if (!playback.walking || playback.moves <= 20) return 1;
+  if (!playback.walking) return 1;
+  // A number would hide the arrow that shows a diagonal step.
+  const auto has_diagonals = [](const Track& track) {
+    return std::ranges::any_of(track, is_diagonal, &Event::direction);
+  };
+  if (playback.moves <= 20 && std::ranges::none_of(playback.tracks, has_diagonals)) return 1;
   return playback.moves < 100 ? 5 : 10;
 }
 
@@ -55,6 +64,7 @@ class BoardWriter {
       : level_(level),
         window_(window),
         styles_(level),
+        costs_(level.board, cost_marks.size()),
         board_{TextGrid(window.width(), window.height())},
         cells_(static_cast<std::size_t>(window.rows) * window.cols) {}
 
@@ -77,6 +87,10 @@ class BoardWriter {
     for (const Leg& leg : playback.legs) draw_arrow(playback, leg);
     window_.for_each_cell([&](Cell at) { draw_cell(at); });
     for (const Deflector& deflector : level_.board.deflectors()) draw_deflector(deflector);
+    for (std::size_t shade = 0; shade < costs_.size(); ++shade) {
+      explain(cost_marks[shade], shade == 0 ? floor_ink : cost_ink,
+              "cost " + costs_.describe(shade));
+    }
     draw_borders(board_.grid, level_, window_);
     if (level_.settings.edge == Edge::wrap)
       explain("↔", floor_ink, "edge: wraps to the opposite side");
@@ -232,7 +246,7 @@ class BoardWriter {
     std::map<Tile, const TextMark*> marks{{Tile::floor, nullptr}};
     const auto mark_of = [&](Tile tile) {
       const auto [mark, fresh] = marks.try_emplace(tile);
-      if (fresh)
+      if (fresh && !is_only_a_cost(type_of(board, tile)))
         mark->second =
             add_mark(mark_for(look_of(board, tile, standing != nullptr ? standing->flags : 0)));
       return mark->second;
@@ -283,8 +297,14 @@ class BoardWriter {
 
   /// On the last cell before the leg's end where the line runs straight and nothing else stands.
   void draw_arrow(const Playback& playback, const Leg& leg) {
-    if (playback.walking && leg.move % 5 != 3) return;
     const Track& track = playback.tracks[leg.piece];
+    if (const Direction way = track[leg.last].direction; is_diagonal(way)) {
+      const Cell from = track[leg.first].at;
+      board_.grid.put(window_.x_of(from), window_.y_of(from), arrows[static_cast<std::size_t>(way)],
+                      line_ink(styles_[leg.piece]));
+      return;
+    }
+    if (playback.walking && leg.move % 5 != 3) return;
     for (std::size_t i = leg.last; i-- > leg.first;) {
       const Direction way = track[i + 1].direction;
       TextGrid::Glyph& glyph = board_.grid.at(window_.x_of(track[i].at), window_.y_of(track[i].at));
@@ -302,11 +322,20 @@ class BoardWriter {
     board_.grid.write(window_.left_of(at) + margin, window_.y_of(at), text, ink);
   }
 
+  /// Around whatever part of a route is there.
+  void draw_floor(Cell at) {
+    const std::size_t shade = costs_.at(at).value_or(0);
+    const int first = shade == 0 ? window_.x_of(at) : window_.left_of(at);
+    for (int x = first; x < first + (shade == 0 ? 1 : window_.cell_width); ++x) {
+      if (board_.grid.at(x, window_.y_of(at)).text != " ") continue;
+      board_.grid.put(x, window_.y_of(at), cost_marks[shade], shade == 0 ? floor_ink : cost_ink);
+    }
+  }
+
   void draw_cell(Cell at) {
     const Content& cell = *content(at);
     if (cell.mark == nullptr && cell.label.empty()) {
-      if (board_.grid.at(window_.x_of(at), window_.y_of(at)).text == " ")
-        write_centred(at, ".", floor_ink);
+      draw_floor(at);
       return;
     }
     // A piece gives up its brackets to show a door or a portal that it stands on.
@@ -343,6 +372,7 @@ class BoardWriter {
   const Level& level_;
   const TextWindow& window_;
   PieceStyles styles_;
+  CostShades costs_;
   TextBoard board_;
   std::vector<Content> cells_;
   std::deque<TextMark> marks_;

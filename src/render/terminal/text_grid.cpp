@@ -35,7 +35,7 @@ std::string in_ascii(std::string_view text) {
   // Each character is followed by its stand-in. The rest are corners and crossings.
   constexpr std::string_view pairs =
       "║|═=│|─-↑|↓|←-→-┄.┆:↔~↕~┅\"┇\"▲^▼v◄<►>╱/╲\\⇑A⇓V⇐(⇒)⇕I⇔H△M▽W◁{▷}◇N"
-      "◆*≈%⚷k±s◎o▐|▌|┊:∷Z■$□T▣B▪;†!";
+      "◆*≈%⚷k±s◎o▐|▌|┊:∷Z■$□T▣B▪;†!↖\\↘\\↗/↙/░,▒:▓%";
   std::string plain;
   while (!text.empty()) {
     const std::string_view glyph = text.substr(0, std::max<std::size_t>(1, utf8_length(text)));

@@ -13,7 +13,7 @@ constexpr std::array<std::string_view, 16> route_lines{" ", "│", "│", "│",
                                                        "─", "╰", "╭", "├", "─", "┴", "┬", "┼"};
 
 /// Calls `link(spot, way)` for each way that the leg's line leaves each character. The line stops
-/// at a portal, and runs out to the rim at a wrapping edge.
+/// at a portal, and runs out to the rim at a wrapping edge. A diagonal step has an arrow instead.
 template <class Link>
 void trace_leg(const TextWindow& window, const Playback& playback, const Leg& leg, Link link) {
   const auto run = [&](Cell from, Direction way, int characters) {
@@ -31,6 +31,7 @@ void trace_leg(const TextWindow& window, const Playback& playback, const Leg& le
   const Track& track = playback.tracks[leg.piece];
   for (std::size_t i = leg.first; i < leg.last; ++i) {
     const Direction way = track[i + 1].direction;
+    if (is_diagonal(way)) continue;
     if (is_step(track[i], track[i + 1])) {
       run(track[i].at, way,
           is_vertical(way) ? 1 + window.line_gap : window.cell_width + window.gap);

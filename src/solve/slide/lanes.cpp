@@ -2,6 +2,17 @@
 
 namespace carom::slide {
 
+void Lanes::set(std::int32_t lane, std::int32_t place, bool is_marked) {
+  const std::int64_t bit = std::int64_t{lane} * length_ + place;
+  const auto word = static_cast<std::int32_t>(bit / 64);
+  const std::uint64_t mask = std::uint64_t{1} << bit % 64;
+  const bool was_empty = words_[word] == 0;
+  words_[word] = is_marked ? words_[word] | mask : words_[word] & ~mask;
+  if (marked_words_.empty() || was_empty == (words_[word] == 0)) return;
+  const auto listed = std::ranges::lower_bound(marked_words_, word);
+  was_empty ? marked_words_.insert(listed, word) : marked_words_.erase(listed);
+}
+
 const std::vector<std::int32_t>& Lanes::marked_words() {
   if (marked_words_.empty()) {
     std::vector<std::int32_t> marked{-1};

@@ -19,6 +19,8 @@ class Lanes {
 
   [[nodiscard]] std::int32_t length() const { return length_; }
 
+  void set(std::int32_t lane, std::int32_t place, bool is_marked);
+
   /// The first mark after `place` in its lane, or length().
   [[gnu::always_inline]] std::int32_t next(std::int32_t lane, std::int32_t place) {
     const std::int64_t origin = std::int64_t{lane} * length_;

@@ -12,10 +12,14 @@ namespace carom::slide {
 
 [[nodiscard]] bool handles(const Game& game);
 
-/// Keeps the packed board between queries on one unchanged board.
+/// Keeps the packed board between queries on one board.
 class Workspace {
  public:
   [[nodiscard]] Result solve(const Game& game, Budget& budget, Want want);
+  /// Call it when a cell's tile has changed.
+  void update(const Board& board, Cell at) {
+    if (tracks_) tracks_->update(board, at);
+  }
 
  private:
   std::optional<Tracks> tracks_;

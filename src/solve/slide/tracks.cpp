@@ -40,4 +40,15 @@ Tracks::Tracks(const Board& board, Marks marks)
       columns_(transposed(marks.words, board.rows(), board.cols(), marks.count), board.rows()),
       rows_(std::move(marks.words), board.cols()) {}
 
+void Tracks::update(const Board& board, Cell at) {
+  const Tile tile = board.tile(at);
+  const bool is_marked = tile != Tile::floor || board.deflector(at) != nullptr ||
+                         std::ranges::any_of(all_directions, [&](Direction side) {
+                           return board.thin_wall(at, side);
+                         });
+  only_blocks_ = only_blocks_ && tile <= Tile::bedrock;
+  rows_.set(at.row, at.col, is_marked);
+  columns_.set(at.col, at.row, is_marked);
+}
+
 }  // namespace carom::slide

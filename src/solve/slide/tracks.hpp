@@ -18,7 +18,10 @@ class Tracks {
     return static_cast<std::size_t>(cell_count(board) / 4);
   }
 
-  /// Whether every mark simply blocks: the board has only floor, walls and bedrock.
+  /// Takes in a cell's new tile.
+  void update(const Board& board, Cell at);
+
+  /// True only if every mark simply blocks: the board has only floor, walls and bedrock.
   [[nodiscard]] bool only_blocks() const { return only_blocks_; }
 
   /// The last cell before the next mark or the edge. That is `from` itself if either is adjacent.
@@ -30,7 +33,7 @@ class Tracks {
         return {columns_.next(from.col, from.row) - 1, from.col};
       case Direction::left:
         return {from.row, rows_.previous(from.row, from.col) + 1};
-      case Direction::right:
+      default:
         break;
     }
     return {from.row, rows_.next(from.row, from.col) - 1};
