@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "carom/names.hpp"
+#include "formats/costs.hpp"
 #include "formats/json/tile_rows.hpp"
 #include "formats/results/results.hpp"
 #include "formats/symbols.hpp"
@@ -61,9 +62,9 @@ std::string piece_json(const Piece& piece) {
 std::string event_json(const Level& level, const Event& event) {
   return JsonLine()
       .text("kind", name_of(event.kind))
-      .text("piece", level.pieces[event.piece].name)
       .cell("at", event.at)
       .text("tile", level.board.symbol(event.tile))
+      .text("piece", level.pieces[event.piece].name)
       .object();
 }
 
@@ -103,6 +104,7 @@ std::string editable_json(const Level& level) {
       .text("meta", level.meta);
   if (!level.blocks.empty()) line.cells("blocks", level.blocks);
   if (!level.targets.empty()) line.cells("targets", level.targets);
+  if (level.board.has_costs()) line.json("costs", write_costs(level.board));
   std::string json = line.object();
   json.pop_back();
   append_tile_rows(json, level.board, symbols);

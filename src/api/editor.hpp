@@ -11,7 +11,7 @@
 namespace carom::api {
 
 /// What the studio can draw and edit.
-inline constexpr Features editor_features(version_1, Feature::other_tiles, Feature::sided_tiles);
+inline constexpr Features editor_features(version_2, terrain_features);
 
 [[nodiscard]] std::string settings_json(const Settings& settings);
 [[nodiscard]] std::string goal_json(const Goal& goal);

@@ -33,8 +33,20 @@ struct Reading {
     levels.push_back(editable_json(level));
   }
 
+  void add(const PackEntry& entry) {
+    try {
+      add(entry.parse());
+    } catch (const Error& error) {
+      faults.push_back(error);
+    }
+  }
+
   [[nodiscard]] JsonLine answer() const {
-    return JsonLine().list("levels", levels, std::identity()).texts("notes", notes);
+    const auto fault_json = [](const Error& error) { return error_line("", error).object(); };
+    return JsonLine()
+        .list("levels", levels, std::identity())
+        .texts("notes", notes)
+        .list("faults", faults, fault_json);
   }
 
   std::string file;
@@ -42,6 +54,8 @@ struct Reading {
   std::int64_t max_side;
   std::vector<std::string> levels;
   std::vector<std::string> notes;
+  /// Of the levels of a pack that could not be read.
+  std::vector<Error> faults;
 };
 
 }  // namespace
@@ -53,13 +67,18 @@ JsonLine call_read(Call& call) {
   if (ricochet::looks_like_game_id(text)) return reading.answer().text("game_id", text);
   std::istringstream stream(text);
   PackReader pack(stream, reading.file, reading.options);
-  while (const std::optional<PackEntry> entry = pack.next()) {
-    if (std::ssize(reading.levels) == most) {
-      reading.notes.push_back(fmt::format("only the first {} levels are shown", *most));
-      break;
+  try {
+    while (const std::optional<PackEntry> entry = pack.next()) {
+      if (std::ssize(reading.levels) + std::ssize(reading.faults) == most) {
+        reading.notes.push_back(fmt::format("only the first {} levels were read", *most));
+        break;
+      }
+      reading.add(*entry);
     }
-    reading.add(entry->parse());
+  } catch (const Error& error) {
+    reading.faults.push_back(error);
   }
+  if (reading.levels.empty() && !reading.faults.empty()) throw Error(reading.faults.front());
   if (reading.levels.empty()) throw Error("there is no level in it", {reading.file});
   return reading.answer();
 }

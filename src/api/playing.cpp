@@ -6,6 +6,7 @@
 #include "api/editor.hpp"
 #include "carom/names.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
 #include "model/tiles.hpp"
 
 namespace carom::api {
@@ -35,6 +36,9 @@ std::string allowed_json(Rules rules) {
   add_words("arrive", arrive_names);
   add_words("edge", edge_names);
   add_words("minimize", minimize_names);
+  add_words("win", win_names);
+  add_words("push", push_names);
+  add_words("diagonal", diagonal_names);
   return line.boolean("max_breaks", has_meaning(rules, "max_breaks", "1"))
       .boolean("must_turn", has_meaning(rules, "must_turn", "true"))
       .object();
@@ -52,6 +56,9 @@ std::string tile_json(const TileType& tile) {
       .text("phrase", tile.phrase)
       .json("enter", enter.object())
       .boolean("stop", tile.stop)
+      .text("turn", turn_names.at(static_cast<std::size_t>(tile.turn)))
+      .boolean("gem", tile.gem)
+      .text("blocks", blocks_names.at(static_cast<std::size_t>(tile.blocks)))
       .boolean("breakable", tile.breakable)
       .boolean("holds", tile.can_hold())
       .object();
@@ -69,7 +76,8 @@ JsonLine call_solve(Call& call) {
   }
   const bool for_editor = call.options.flag("editor");
   const bool count_only = !for_editor && call.options.flag("count_only");
-  const Result result = game.solve({count_only, call.control()});
+  const bool straight = call.options.flag("straight");
+  const Result result = game.solve({count_only, call.control(), straight});
   if (for_editor) return solution_line(std::move(game), result);
   JsonLine line(call.level_name);
   add_result(line, game.level(), result, count_only);
@@ -79,34 +87,34 @@ JsonLine call_solve(Call& call) {
 JsonLine call_play(Call& call) {
   Playthrough game(call.level());
   JsonLine line;
+  line.json("opening", opening_json(game));
   const Route route = parse_route(game.level(), call.options.text("played").value_or(""));
   if (const auto refusal = add_steps(line, game, route)) line.text("refusal", *refusal);
   if (!game.level().blocks.empty())
     line.number("pushes", game.pushes()).cells("blocks", game.blocks());
+  if (has_terrain(game.level())) line.real("cost", game.cost(), std::nullopt);
   return line.boolean("won", game.won())
       .number("moves", std::ssize(game.route()))
       .number("breaks", std::ssize(game.broken()))
-      .number("distance", game.distance());
+      .number("distance", game.distance())
+      .number("gems_left", game.gems_left());
 }
 
 JsonLine call_rules(Call& call) {
   Settings settings = call.options.settings("settings");
   settings.override_with(call.options.overrides());
   const Settings in_force = settings.with_defaults();
+  Level plain{.board = Board(1, 1), .settings = {.rules = in_force.rules}};
+  if (call.options.flag("terrain") && in_force.rules == Rules::walk) plain.board.set_cost({}, 2);
   return JsonLine()
       .json("settings", settings_json(settings))
       .json("in_force", settings_json(in_force))
+      .json("defaults", settings_json(settings_in_force(plain)))
       .json("allowed", allowed_json(*in_force.rules));
 }
 
 JsonLine call_tiles(Call& /*call*/) {
-  std::vector<TileType> tiles;
-  for (std::size_t row = 0; row < tile_count(); ++row) {
-    Board board(1, 1);
-    board.set_tile({}, static_cast<Tile>(row));
-    if (features_of(board).within(editor_features)) tiles.push_back(built_in_tiles()[row]);
-  }
-  return JsonLine().list("tiles", tiles, tile_json);
+  return JsonLine().list("tiles", built_in_tiles(), tile_json);
 }
 
 }  // namespace carom::api

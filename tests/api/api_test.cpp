@@ -85,22 +85,23 @@ TEST(Api, AnalyzeAndRepairTakeDemands) {
               HasSubstr(R"("status":"unsolvable")"));
 }
 
-TEST(Api, TheTableOfTilesHasTheRowsThatTheStudioCanEdit) {
+TEST(Api, TheTableOfTilesHasEveryBuiltInRow) {
   const std::string table = call("tiles", "{}");
   EXPECT_THAT(table, HasSubstr(R"({"name":"wall","symbol":"#","phrase":"a wall","enter":)"
                                R"({"U":"solid","D":"solid","L":"solid","R":"solid"},)"
-                               R"("stop":false,"breakable":true,"holds":false})"));
+                               R"("stop":false,"turn":"","gem":false,"blocks":"open",)"
+                               R"("breakable":true,"holds":false})"));
   EXPECT_THAT(table, HasSubstr(R"("name":"pit")"));
-  EXPECT_THAT(table, testing::Not(HasSubstr("gem")));
-  Listener listener;
-  EXPECT_THAT(call("read", "{}", listener, "S.*"), HasSubstr("cannot edit a level that has a gem"));
+  EXPECT_THAT(table, HasSubstr(R"("name":"gem")"));
 }
 
 TEST(Api, PlayTellsWhatMechanicsDo) {
   const std::string played =
       call("play", R"({"played": "R", "level": {"grid": ["S*$."], "targets": [[0, 3]]}})");
-  EXPECT_THAT(played,
-              HasSubstr(R"("events":[{"kind":"took","at":[0,1],"tile":"."},{"kind":"pushed")"));
+  EXPECT_THAT(
+      played,
+      HasSubstr(
+          R"("events":[{"kind":"took","at":[0,1],"tile":".","piece":"robot"},{"kind":"pushed")"));
   EXPECT_THAT(played, HasSubstr(R"("pushes":1,"blocks":[[0,3]],"won":true)"));
 }
 
@@ -110,7 +111,22 @@ TEST(Api, ReadGivesLevelsAsAnEditorHoldsThem) {
             R"({"levels":[{"name":"","settings":{"max_moves":3},"grid":["._."],"thin_walls":[],)"
             R"("deflectors":[],"pieces":[{"at":[0,0],"name":"robot"}],)"
             R"("goals":[{"at":[0,2],"piece":"any"}],"meta":""}],)"
-            R"("notes":["only the first 1 levels are shown"]})");
+            R"("notes":["only the first 1 levels were read"],"faults":[]})");
+}
+
+TEST(Api, ABadLevelOfAPackDoesNotStopTheOthers) {
+  Listener listener;
+  const std::string read =
+      call("read", "{}", listener, "{\"grid\":[\"S?G\"]}\n{\"grid\":[\"SG\"]}\n");
+  EXPECT_THAT(read, HasSubstr(R"("grid":[".."])"));
+  EXPECT_THAT(read, HasSubstr(R"("faults":[{"name":"","status":"error")"));
+}
+
+TEST(Api, PlayTellsWhatThePiecesStartOn) {
+  EXPECT_THAT(call("play", R"({"level": {"grid": ["a.*"], "pieces": {"p": [0, 0]},
+                                         "tiles": {"a": {"key": "red", "gem": true}}}})"),
+              HasSubstr(R"("opening":{"events":[{"kind":"took","at":[0,0],"tile":"","piece":"p"}],)"
+                        R"("flags":["red"]})"));
 }
 
 TEST(Api, AGuessOfTheReaderIsNews) {
