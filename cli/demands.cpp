@@ -10,12 +10,9 @@ namespace carom::cli {
 void add_demand_options(Command& command, Demands& demands) {
   command.custom("--moves", "N|A..B",
                  "Demand a par of N moves, or of A to B; either end may be open",
-                 [&demands](const std::string& text) {
-                   const NumberRange range = parse_range(text);
-                   demands.min_moves = range.least;
-                   demands.max_moves = range.most;
-                   validate(demands);
-                 });
+                 [&demands](const std::string& text) { parse_moves(text, demands); });
+  command.custom("--difficulty", "A..B", "Demand a difficulty from A to B; either end may be open",
+                 [&demands](const std::string& text) { parse_difficulty(text, demands); });
   command.flag("--no-traps", "Demand that a win stays possible wherever play goes",
                demands.no_traps);
   command.flag("--no-deaths", "Demand that no move can enter a pit, fall off or never end",

@@ -7,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "carom/campaign.hpp"
 #include "formats/costs.hpp"
 #include "output.hpp"
 #include "overwriting.hpp"
@@ -85,6 +86,8 @@ void Pictures::add(Level level, Overlay overlay) {
     ++left_out_;
   } else {
     level.name = heading_for(level.name);
+    overlay.starts_row =
+        !panels_.empty() && read_record(level).world != read_record(panels_.back().level).world;
     panels_.push_back({std::move(level), std::move(overlay)});
   }
 }

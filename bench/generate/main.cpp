@@ -3,25 +3,18 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 
 #include "carom/connect.hpp"
 #include "carom/generate.hpp"
 #include "design/connect/regions.hpp"
 #include "design/connect/trees.hpp"
 #include "design/generate/evaluator.hpp"
+#include "designing.hpp"
 #include "maps.hpp"
 #include "support/race.hpp"
 
 namespace carom::bench {
 namespace {
-
-template <class Work>
-double seconds_of(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 std::int64_t hardest_par(int side, std::uint64_t seed, double seconds) {
   const GenerateRequest request{.room = {.board = {side, side}, .settings{.arrive = Arrive::touch}},
@@ -35,7 +28,7 @@ std::int64_t hardest_par(int side, std::uint64_t seed, double seconds) {
 
 // A longer limit runs the same rounds and then more, so it can only do better.
 void hardest() {
-  print_heading("generate --hardest --arrive touch: moves over 5 seeds",
+  print_heading("generate --longest --arrive touch: moves over 5 seeds",
                 {"Board", "Time limit", "Least", "Most"});
   for (const int side : {12, 16, 32, 64}) {
     for (const double seconds : {0.05, 0.5}) {
@@ -135,5 +128,9 @@ void connect_scaling() {
 int main(int argc, char** argv) {
   using namespace carom::bench;
   return run_parts(argc, argv,
-                   {{"hardest", hardest}, {"rate", rate}, {"connect", connect_scaling}});
+                   {{"longest", hardest},
+                    {"rate", rate},
+                    {"difficulty", time_difficulty},
+                    {"mechanics", time_mechanics},
+                    {"connect", connect_scaling}});
 }

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "carom/names.hpp"
 #include "formats/results/results.hpp"
@@ -31,22 +33,84 @@ std::string idle_count(const Analysis& analysis) {
   return std::string(analysis.status == Status::limit ? unknown : "-");
 }
 
-std::string failure(const Examined& examined, Demand demand) {
-  const Analysis& analysis = examined.analysis;
+std::string why_it_fails(const Analysis& analysis, const Demands& demands, Demand demand) {
   switch (demand) {
     case Demand::moves:
-      return fmt::format("--moves: par is {}, not {}", analysis.solution.moves,
-                         describe_moves(examined.demands));
+      return fmt::format("par is {}, not {}", analysis.solution.moves, describe_moves(demands));
     case Demand::no_traps:
-      return "--no-traps: " + counted(*analysis.traps, "trap");
+      return counted(*analysis.traps, "trap");
     case Demand::unique:
-      return fmt::format("--unique: {} optimal routes", route_count(analysis));
+      return route_count(analysis) + " optimal routes";
     case Demand::no_deaths:
-      return "--no-deaths: " + counted(*analysis.deaths, "death");
-    case Demand::solvable:
-      break;
+      return counted(*analysis.deaths, "death");
+    case Demand::difficulty:
+      return fmt::format("it is {:.4g}, not {}", *analysis.difficulty,
+                         describe_difficulty(demands));
+    default:
+      return "it is unsolvable";
   }
-  return "every demand: it is unsolvable";
+}
+
+/// Each as "--unique: 2 optimal routes".
+std::vector<std::string> failures_in_words(const Examined& examined) {
+  std::vector<std::string> lines;
+  for (const auto& [demand, reason] :
+       examined.failures.value_or(std::vector<PackCheck::Failure>())) {
+    std::string flag = "--" + std::string(name_of(demand));
+    std::ranges::replace(flag, '_', '-');
+    lines.push_back((demand == Demand::solvable ? "every demand" : flag) + ": " + reason);
+  }
+  return lines;
+}
+
+std::string listed_cells(std::span<const Cell> cells) {
+  constexpr std::size_t most_listed = 8;
+  std::string text = std::to_string(cells.size()) + ':';
+  for (const Cell at : cells.first(std::min(cells.size(), most_listed)))
+    text += ' ' + to_string(at);
+  return cells.size() > most_listed ? text + "..." : text;
+}
+
+std::string cost_in_words(const WrongTurn& turn) {
+  if (turn.points) return fmt::format(" and adds {:.1f}", *turn.points);
+  if (turn.extra) return " and adds " + counted(*turn.extra, "move");
+  return turn.dies ? "" : ", a trap";
+}
+
+/// A line for each decision.
+std::vector<std::string> decision_lines(const Level& level, std::span<const WrongTurn> turns) {
+  constexpr std::size_t most_lines = 12;
+  constexpr int most_turns_a_line = 3;
+  std::vector<std::string> lines;
+  std::int64_t last = -1;
+  int on_line = 0;
+  for (const WrongTurn& turn : turns) {
+    if (std::exchange(last, turn.after) != turn.after) {
+      if (lines.size() == most_lines) {
+        lines.emplace_back("...");
+        break;
+      }
+      lines.push_back(fmt::format("move {}:", turn.after + 1));
+      on_line = 0;
+    }
+    if (++on_line == most_turns_a_line + 1) lines.back() += "...";
+    if (on_line > most_turns_a_line) continue;
+    lines.back() +=
+        fmt::format("{} {} {} {}{}", on_line > 1 ? ";" : "", format_route(level, {turn.move}),
+                    turn.dies ? "dies at" : "goes to", to_string(turn.to), cost_in_words(turn));
+  }
+  return lines;
+}
+
+/// The figure, and a bar of a character a point, so that a table's rows draw the pack's curve.
+std::string difficulty_column(const Analysis& analysis) {
+  constexpr double longest_bar = 14;
+  if (!analysis.difficulty)
+    return fmt::format("{:>5}", analysis.solution.status == Status::unsolvable ? "-" : unknown);
+  std::string bar(
+      static_cast<std::size_t>(std::lround(std::min(*analysis.difficulty, longest_bar))), '=');
+  if (*analysis.difficulty > longest_bar + 0.5) bar.back() = '>';
+  return fmt::format("{:>5.1f} {}", *analysis.difficulty, bar);
 }
 
 // A route of thousands of moves would bury the figures.
@@ -73,18 +137,31 @@ std::string trap_line(const Level& level, const Analysis& analysis) {
                      shown_route(level, *analysis.trap_route));
 }
 
-std::string table_line(std::string_view par, std::string_view routes, std::string_view states,
-                       std::string_view traps, std::string_view idle, std::string_view level) {
-  return fmt::format("{:>5} {:>8} {:>9} {:>7} {:>6}  {}\n", par, routes, states, traps, idle,
-                     level);
+std::string table_columns(std::string_view par, std::string_view routes, std::string_view states,
+                          std::string_view traps, std::string_view idle,
+                          std::string_view difficulty, std::string_view level) {
+  return fmt::format("{:>5} {:>8} {:>9} {:>7} {:>6} {:<20}  {}\n", par, routes, states, traps, idle,
+                     difficulty, level);
 }
 
 }  // namespace
+
+void Examined::judge(const Demands& demands) {
+  failures.emplace();
+  for (const Demand demand : failed_demands(analysis, demands)) {
+    failures->push_back({demand, why_it_fails(analysis, demands, demand)});
+  }
+}
 
 Overlay overlay_of(const Analysis& analysis) {
   Overlay overlay = overlay_of(analysis.solution);
   overlay.traps = analysis.trap_cells;
   if (analysis.idle_walls) overlay.idle_walls = *analysis.idle_walls;
+  if (analysis.idle_things) overlay.idle_things = *analysis.idle_things;
+  overlay.wrong_turns = analysis.wrong_turns;
+  overlay.difficulty = analysis.difficulty;
+  if (analysis.difficulty)
+    overlay.caption += fmt::format(", difficulty {:.1f}", *analysis.difficulty);
   return overlay;
 }
 
@@ -116,14 +193,21 @@ std::string full_report(const Examined& examined, bool to_terminal) {
                               shown_route(level, *analysis.death_route)));
   }
   if (idle_count(analysis) != "-") add("Idle walls", idle_count(analysis));
-  for (const Demand demand : examined.failed) {
-    text += fmt::format("{} fails {}\n", printable(examined.job.name), failure(examined, demand));
+  if (analysis.idle_things && !analysis.idle_things->empty())
+    add("Idle things", listed_cells(*analysis.idle_things));
+  if (analysis.difficulty) add("Difficulty", fmt::format("{:.2f}", *analysis.difficulty));
+  for (std::string_view name = "Wrong turns";
+       const std::string& line : decision_lines(level, analysis.wrong_turns)) {
+    add(std::exchange(name, ""), line);
+  }
+  for (const std::string& failure : failures_in_words(examined)) {
+    text += fmt::format("{} fails {}\n", printable(examined.job.name), failure);
   }
   return text;
 }
 
 std::string table_heading() {
-  return table_line("par", "routes", "positions", "traps", "idle", "level");
+  return table_columns("par", "routes", "positions", "traps", "idle", "  difficulty", "level");
 }
 
 std::string table_row(const Examined& examined) {
@@ -133,17 +217,25 @@ std::string table_row(const Examined& examined) {
   if (analysis.solution.status == Status::limit) par = unknown;
 
   std::string level = printable(examined.job.name);
-  for (const Demand demand : examined.failed) level += "; fails " + failure(examined, demand);
-  if (analysis.deaths > 0 && !examined.demands.no_deaths)
+  for (const std::string& failure : failures_in_words(examined)) level += "; fails " + failure;
+  if (analysis.deaths > 0 && level.find("; fails --no-deaths") == std::string::npos)
     level += "; " + counted(*analysis.deaths, "death");
-  if (!analysis.traps) level += "; " + analysis.reason;
-  return table_line(par, route_count(analysis), number(analysis.states), number(analysis.traps),
-                    idle_count(analysis), level);
+  if (analysis.idle_things && !analysis.idle_things->empty())
+    level += "; " + counted(std::ssize(*analysis.idle_things), "idle thing");
+  if (!analysis.traps || (analysis.status == Status::solved && !analysis.reason.empty()))
+    level += "; " + analysis.reason;
+  return table_columns(par, route_count(analysis), number(analysis.states), number(analysis.traps),
+                       idle_count(analysis), difficulty_column(analysis), level);
 }
 
 std::string json_report(const Examined& examined) {
+  std::optional<std::vector<Demand>> failed;
+  if (examined.failures) {
+    failed.emplace();
+    for (const PackCheck::Failure& failure : *examined.failures) failed->push_back(failure.demand);
+  }
   JsonLine line(examined.job.name);
-  add_analysis(line, examined.job.level, examined.analysis, examined.demands);
+  add_analysis(line, examined.job.level, examined.analysis, failed);
   return line.line();
 }
 

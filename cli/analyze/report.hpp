@@ -5,16 +5,19 @@
 #include <vector>
 
 #include "batch.hpp"
-#include "carom/analyze.hpp"
+#include "carom/campaign.hpp"
 #include "carom/render.hpp"
 
 namespace carom::cli {
 
 struct Examined {
-  const Job& job;
-  const Demands& demands;
+  Job job;
   Analysis analysis;
-  std::vector<Demand> failed;
+  /// Set if anything is demanded.
+  std::optional<std::vector<PackCheck::Failure>> failures;
+
+  /// Adds the failures of these demands.
+  void judge(const Demands& demands);
 };
 
 [[nodiscard]] Overlay overlay_of(const Analysis& analysis);

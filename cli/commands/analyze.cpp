@@ -21,13 +21,16 @@ namespace {
 
 struct AnalyzeFlags : SavingFlags {
   Demands demands;
+  PackDemands pack;
   bool skip_idle_walls = false;
+
+  [[nodiscard]] bool demands_any() const { return demands != Demands{} || pack != PackDemands{}; }
 };
 
 // Reports go to standard output and, with -o, to a file as well. Each may be a table or JSON.
 class Reporter {
  public:
-  explicit Reporter(AnalyzeFlags& flags) : flags_(flags) {
+  explicit Reporter(AnalyzeFlags& flags) : flags_(flags), pack_check_(flags.pack) {
     if (flags.output.empty() || flags.output == "-") return;
     if (is_among(flags.output, flags.input.files)) {
       throw Error("the report would replace the level; give -o another name", {flags.output});
@@ -47,39 +50,32 @@ class Reporter {
 
   // On any thread.
   Report examine(Job& job) {
-    const AnalyzeOptions options{
-        .idle_walls = !flags_.skip_idle_walls,
-        .control = job.control,
-        .needs_traps = flags_.demands.no_traps || flags_.demands.no_deaths};
-    Examined examined{job, flags_.demands, analyze(job.level, options)};
-    if (flags_.demands != Demands{})
-      examined.failed = failed_demands(examined.analysis, flags_.demands);
-    const auto in_words = [&](bool to_terminal) {
-      return job.alone ? full_report(examined, to_terminal) : table_row(examined);
+    const AnalyzeOptions options =
+        options_for(flags_.demands, {.idle_walls = !flags_.skip_idle_walls,
+                                     .control = job.control,
+                                     .needs_difficulty = flags_.pack.rising});
+    Analysis analysis = analyze(job.level, options);
+    Report report{.exit = exit_for(analysis.status)};
+    Examined examined{std::move(job), std::move(analysis)};
+    if (flags_.demands_any()) examined.judge(flags_.demands);
+    if (flags_.pack == PackDemands{}) {
+      report.then = [this, entry = entry_for(std::move(examined))] { write(entry); };
+      return report;
+    }
+    // The demands on a pack need its levels in order.
+    report.then = [this, examined = std::move(examined)]() mutable {
+      for (auto& failure : pack_check_.add(examined.job.level, examined.analysis)) {
+        examined.failures->push_back(std::move(failure));
+      }
+      write(entry_for(std::move(examined)));
     };
-
-    Entry entry{.is_row = !job.alone,
-                .fails = !examined.failed.empty(),
-                .cut_short = examined.analysis.status == Status::limit};
-    Report report{
-        .exit = worse(exit_for(examined.analysis.status), entry.fails ? Exit::failed : Exit::done)};
-    if (flags_.json) {
-      report.text = json_report(examined);
-    } else {
-      entry.words = in_words(true);
-    }
-    if (file_) entry.for_file = json_file_ ? json_report(examined) : in_words(false);
-    if (flags_.pictures.wanted()) {
-      job.level.name = job.name;
-      entry.panel =
-          std::make_shared<Panel>(Panel{std::move(job.level), overlay_of(examined.analysis)});
-    }
-    report.then = [this, entry = std::move(entry)] { write(entry); };
     return report;
   }
 
+  [[nodiscard]] Exit exit() const { return failures_ > 0 ? Exit::failed : Exit::done; }
+
   void finish(bool input_is_whole) {
-    if (rows_ > 0 && flags_.demands != Demands{}) write_words(tally(input_is_whole));
+    if (rows_ > 0 && flags_.demands_any()) write_words(tally(input_is_whole));
     if (file_ && input_is_whole) {
       file_->commit();
     } else if (file_) {
@@ -98,6 +94,23 @@ class Reporter {
     std::string for_file;
     std::shared_ptr<Panel> panel;
   };
+
+  [[nodiscard]] Entry entry_for(Examined examined) const {
+    const auto in_words = [&](bool to_terminal) {
+      return examined.job.alone ? full_report(examined, to_terminal) : table_row(examined);
+    };
+    Entry entry{.is_row = !examined.job.alone,
+                .fails = examined.failures && !examined.failures->empty(),
+                .cut_short = examined.analysis.status == Status::limit,
+                .words = flags_.json ? json_report(examined) : in_words(true)};
+    if (file_) entry.for_file = json_file_ ? json_report(examined) : in_words(false);
+    if (flags_.pictures.wanted()) {
+      examined.job.level.name = examined.job.name;
+      entry.panel = std::make_shared<Panel>(
+          Panel{std::move(examined.job.level), overlay_of(examined.analysis)});
+    }
+    return entry;
+  }
 
   [[nodiscard]] std::string tally(bool input_is_whole) const {
     const std::string levels = counted(rows_, "level");
@@ -124,6 +137,7 @@ class Reporter {
   }
 
   AnalyzeFlags& flags_;
+  PackCheck pack_check_;
   std::optional<AtomicFile> file_;
   bool json_file_ = false;
   std::int64_t rows_ = 0;
@@ -134,8 +148,9 @@ class Reporter {
 Exit run(AnalyzeFlags& flags) {
   check_demands(flags.demands, flags.input.settings);
   Reporter reporter(flags);
-  return flags.run([&](Job& job) { return reporter.examine(job); },
-                   [&](bool input_is_whole) { reporter.finish(input_is_whole); });
+  const Exit exit = flags.run([&](Job& job) { return reporter.examine(job); },
+                              [&](bool input_is_whole) { reporter.finish(input_is_whole); });
+  return worse(exit, reporter.exit());
 }
 
 }  // namespace
@@ -144,17 +159,24 @@ Command analyze_command() {
   const auto flags = std::make_shared<AnalyzeFlags>();
   Command command{
       .name = "analyze",
-      .summary = "Find a level's par, optimal routes, traps and idle walls",
+      .summary = "Find a level's par, difficulty, routes, traps and idle walls",
       .details = R"(A trap is a position from which no win is possible. A wall is idle if removing
 it leaves the optimum as it is. One level is drawn; several make a table.
 It exits with 1 if a level is unsolvable or fails a demand.
 
 Examples:
   carom analyze cave.txt
-  carom analyze levels/*.txt --moves 8..30 --no-traps --unique)",
+  carom analyze levels/*.txt --moves 8..30 --no-traps --unique
+  carom analyze game.jsonl --recorded --rising --distinct --picture game.svg)",
       .run = [flags] { return run(*flags); }};
   add_demand_options(command, flags->demands);
-  command.flag("--no-idle-walls", "Save the time of finding idle walls", flags->skip_idle_walls);
+  command.flag("--recorded", "Demand that the par in each level's meta still holds",
+               flags->pack.recorded);
+  command.flag("--rising", "Demand that difficulty never falls within a world", flags->pack.rising);
+  command.flag("--distinct", "Demand that no level is an earlier one, turned or flipped",
+               flags->pack.distinct);
+  command.flag("--no-idle-walls", "Save the time of finding idle walls and things",
+               flags->skip_idle_walls);
   flags->add_to(command, "Save the report too; as JSON if the name ends in .jsonl");
   return command;
 }

@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "carom/campaign.hpp"
 #include "carom/names.hpp"
 #include "demands.hpp"
 #include "formats/notation.hpp"
@@ -26,6 +27,7 @@ struct RepairFlags : SavingFlags {
   RepairOptions options;
   std::optional<std::int64_t> alternatives;
   std::vector<CellRectangle> keep;
+  bool record = false;
 };
 
 Edits parse_edits(const std::string& text) {
@@ -93,6 +95,15 @@ Report repair_level(Job& job, RepairFlags& flags, EditSaver* saver) {
   }
   Level level =
       found ? repaired(std::move(job.level), result.repairs.front()) : std::move(job.level);
+  if (found && flags.record) {
+    const LevelRecord record = record_of(level, job.control);
+    if (!record.par) {
+      print_note(job.name +
+                 ": a limit came before its difficulty was known, so its record is not renewed");
+      report.exit = Exit::limit;
+    }
+    write_record(level, record);
+  }
   report.then = [&flags, saver, found, level = std::move(level),
                  panels = std::move(panels)]() mutable {
     for (Panel& panel : panels)
@@ -104,6 +115,8 @@ Report repair_level(Job& job, RepairFlags& flags, EditSaver* saver) {
 
 Exit run(RepairFlags& flags) {
   check_demands(flags.options.demands, flags.input.settings);
+  if (flags.record && flags.output.empty())
+    throw Error("--record writes into the saved level; add -o FILE");
   return flags.run_edits(
       [&](Job& job, EditSaver* saver) { return repair_level(job, flags, saver); });
 }
@@ -123,6 +136,7 @@ proved lower bound. The input is changed only if -o names it.
 Examples:
   carom repair cave.txt
   carom repair cave.txt --moves 12..20 --no-traps --unique -o mended.txt
+  carom repair cave.txt --difficulty 6.. --time-limit 10
   carom repair cave.txt --edits add --keep 0,0..2,9 --alternatives 5)",
       .run = [flags] { return run(*flags); }};
   add_demand_options(command, flags->options.demands);
@@ -141,6 +155,8 @@ Examples:
                 std::ranges::copy(parse_rectangles(text), std::back_inserter(flags->keep));
               })
       .repeats = true;
+  command.flag("--record", "Write the par, route and difficulty into the saved level's meta",
+               flags->record);
   flags->add_to(command, "Save the repaired level; - prints it in place of the report");
   return command;
 }

@@ -22,7 +22,8 @@ std::string describe(const Repair& repair) {
   std::string text;
   if (!repair.remove.empty()) text += listed("remove", repair.remove) + "; ";
   if (!repair.add.empty()) text += listed("add", repair.add) + "; ";
-  return text + "par " + describe_route(repair.solution);
+  text += "par " + describe_route(repair.solution);
+  return repair.difficulty ? fmt::format("{}, difficulty {:.2f}", text, *repair.difficulty) : text;
 }
 
 std::string verdict(const RepairResult& result) {
@@ -74,7 +75,7 @@ Panel panel_after(const Job& job, const Repair& repair) {
                .added = repair.add,
                .removed = repair.remove,
                .caption = "After: " + describe_route(repair.solution)}};
-  panel.level.name = job.name;
+  if (panel.level.name.empty()) panel.level.name = job.name;
   return panel;
 }
 

@@ -3,6 +3,7 @@
 
 #include "carom/analyze.hpp"
 #include "carom/board.hpp"
+#include "carom/campaign.hpp"
 #include "carom/connect.hpp"
 #include "carom/control.hpp"
 #include "carom/error.hpp"
@@ -17,3 +18,4 @@
 #include "carom/route.hpp"
 #include "carom/solutions.hpp"
 #include "carom/solve.hpp"
+#include "carom/table.hpp"

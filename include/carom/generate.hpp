@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "carom/analyze.hpp"
 #include "carom/control.hpp"
@@ -19,15 +20,21 @@ inline constexpr std::int64_t max_generate_count = 1'000'000'000;
 /// for the hardest level ends after this many in all, unless it is given `rounds`.
 inline constexpr double default_generate_seconds = 10;
 
+/// What can be placed. A `portal` is a pair, and a `door` comes with its key.
+enum class Mechanic : std::uint8_t { rough, pit, arrow, mirror, gem, cracked, portal, door, block };
+
+/// The walls are the same when flipped left to right, or when turned half round.
+enum class WallSymmetry : std::uint8_t { none, mirror, rotate };
+
 /// Which levels to make. The same request gives the same levels at any thread count and on any
 /// platform, except that a search for the hardest level gets as far as its time allows.
 struct GenerateRequest {
   /// The board to fill, of 2 to max_generate_cells cells: `{Board(12, 12)}`, or an outline. Its
-  /// walls are drawn afresh. Its other tiles, thin walls, deflectors, pieces, goals and settings
-  /// are kept. The settings must minimise moves.
+  /// walls are drawn afresh, and all else but its name and meta is kept. The settings must
+  /// minimise moves.
   Level room;
-  /// Over a range of moves, a pack ramps up from the least to the most, or to as many as come
-  /// readily on this board if that is fewer.
+  /// A pack ramps up over a range of difficulty that has both ends. Otherwise it does so over a
+  /// range of moves, to the most or to as many as come readily on this board.
   Demands demands;
   /// Instead of demanding a number of moves, look for as many as can be found.
   bool hardest = false;
@@ -41,6 +48,17 @@ struct GenerateRequest {
   std::optional<int> pieces;
   /// Keep the walls whose removal would change neither the par nor any demand.
   bool decoys = false;
+  /// One entry for each thing to place. Taking any of them away, or putting a wall in place of a
+  /// block, changes the par or leaves no route.
+  std::vector<Mechanic> mechanics;
+  WallSymmetry symmetry = WallSymmetry::none;
+  /// The range for the number of walls. Both ends are included.
+  std::optional<std::int64_t> min_walls;
+  std::optional<std::int64_t> max_walls;
+  /// The canonical_key() of each level not to make.
+  std::vector<std::string> exclude;
+  /// Write each level's par, route and difficulty into its meta.
+  bool record = false;
 };
 
 /// A level that the solver has checked against the request.
@@ -48,6 +66,11 @@ struct Generated {
   Level level;
   /// Its par.
   std::int64_t moves = 0;
+  /// Set if the request demands or records it.
+  std::optional<double> difficulty;
+  /// For a request with a difficulty, mechanics, symmetry or a number of walls: bytes that are
+  /// equal for near copies, whose routes take one path. They are no level's canonical_key().
+  std::string route_key;
 };
 
 struct GenerateResult {
@@ -58,13 +81,15 @@ struct GenerateResult {
   /// For people: which limit was reached, or else any way in which the levels fall short of the
   /// request. The words may change.
   std::string reason;
+  /// At a limit: the best found for the first place left empty, if it fails only the difficulty.
+  std::optional<Generated> nearest;
 };
 
 /// Called on the calling thread. What it throws ends the work and reaches the caller.
 using TakeLevel = std::function<void(Generated)>;
 
 /// Hands over each level in order as it is found; with `hardest`, at the end and hardest first.
-/// No two have the same canonical_key(), and only those keys are kept in memory.
+/// No two have the same canonical_key() or route_key, and only those keys are kept in memory.
 /// Throws Error, before any level, for a request that contradicts itself or the room.
 GenerateResult generate(const GenerateRequest& request, const TakeLevel& take,
                         const Control& control = {});
@@ -77,14 +102,14 @@ struct Slot {
 
 /// For sharing a pack out over machines: hands over the level of each slot, in order, duplicates
 /// and all. It depends on the request and the slot alone. Level i of generate() is that of the
-/// first attempt at index i whose key no earlier level of the pack has.
+/// first attempt at index i whose keys are not excluded, nor those of an earlier level.
 /// Throws Error as generate() does, for `hardest`, and for a slot outside the pack.
 GenerateResult generate_slots(const GenerateRequest& request, std::span<const Slot> slots,
                               const TakeLevel& take, const Control& control = {});
 
 /// Bytes that are equal for two levels exactly when one is a rotation or reflection of the other.
-/// The name, meta and settings play no part, nor do the names of pieces that no goal or deflector
-/// mentions. The bytes may change between releases. O(cells).
+/// The name, meta and settings play no part, nor do the names of portals and flags, or of pieces
+/// that no goal or deflector mentions. The bytes may change between releases. O(cells).
 [[nodiscard]] std::string canonical_key(const Level& level);
 
 }  // namespace carom

@@ -80,7 +80,7 @@ struct Level {
   std::vector<Goal> goals;
   Settings settings;
   std::string name;
-  /// The user's own JSON value as text, or empty. Kept on conversion and never read.
+  /// The user's own JSON value as text, or empty. Kept on conversion; no rule reads it.
   std::string meta;
   std::vector<Cell> blocks;
   /// Each must hold a block.

@@ -9,6 +9,7 @@
 #include "carom/analyze.hpp"
 #include "carom/control.hpp"
 #include "carom/event.hpp"
+#include "carom/generate.hpp"
 #include "carom/level.hpp"
 
 namespace carom {
@@ -33,6 +34,9 @@ inline constexpr std::array<std::string_view, 4> status_names{"solved", "unsolva
 inline constexpr std::array<std::string_view, 12> event_names{
     "entered", "bumped",   "broke",  "dropped",       "jumped",       "took",
     "changed", "switched", "pushed", "block_entered", "block_jumped", "filled"};
+inline constexpr std::array<std::string_view, 9> mechanic_names{
+    "rough", "pit", "arrow", "mirror", "gem", "cracked", "portal", "door", "block"};
+inline constexpr std::array<std::string_view, 3> symmetry_names{"none", "mirror", "rotate"};
 
 /// The keys of Settings::set, in the order that files list them.
 inline constexpr std::array<std::string_view, 10> setting_keys{
@@ -50,6 +54,7 @@ constexpr std::string_view name_of(Win value) { return win_names[std::size_t(val
 constexpr std::string_view name_of(Push value) { return push_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Diagonal value) { return diagonal_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Direction value) { return direction_names[std::size_t(value)]; }
+constexpr std::string_view name_of(Mechanic value) { return mechanic_names[std::size_t(value)]; }
 constexpr std::string_view name_of(Status value) { return status_names[std::size_t(value)]; }
 constexpr std::string_view name_of(EventKind value) { return event_names[std::size_t(value)]; }
 
@@ -58,10 +63,12 @@ constexpr std::string_view name_of(EventKind value) { return event_names[std::si
 /// Empty for a tile of a level's own.
 [[nodiscard]] std::string_view name_of(Tile value);
 
-/// The demand as JSON spells it: "solvable", "moves", "no_traps", "unique" or "no_deaths".
+/// The demand as JSON spells it, which is the name of its enumerator.
 [[nodiscard]] std::string_view name_of(Demand demand);
 /// The par that is asked for: "7 moves", "5 to 9 moves", "at least 5 moves" or "at most 9 moves".
 [[nodiscard]] std::string describe_moves(const Demands& demands);
+/// The same for difficulty: "4 to 6.5", "at least 4" or "at most 6.5".
+[[nodiscard]] std::string describe_difficulty(const Demands& demands);
 
 /// "[row, col]"
 [[nodiscard]] std::string to_string(Cell at);

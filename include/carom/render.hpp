@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "carom/analyze.hpp"
 #include "carom/level.hpp"
 #include "carom/route.hpp"
 
@@ -33,6 +34,13 @@ struct Overlay {
   /// A step for each cell, as in Field::next. It is drawn where cells are 7 pixels or more, on a
   /// board of up to 65,536.
   std::vector<std::optional<Direction>> flow;
+  /// The cells that they start from are marked. A picture of one or two boards also draws them.
+  std::vector<WrongTurn> wrong_turns;
+  std::vector<Cell> idle_things;
+  /// A picture of three or more boards that have one ends with their curve.
+  std::optional<double> difficulty;
+  /// In a picture of many boards, this one begins a row.
+  bool starts_row = false;
 };
 
 /// One board of a picture that holds several, such as a repair's before and after, or a pack.

@@ -24,6 +24,8 @@ struct Repair {
   std::vector<Cell> add;
   /// What solve() gives for the edited level.
   Result solution;
+  /// That of the edited level, if one is demanded.
+  std::optional<double> difficulty;
 
   [[nodiscard]] std::int64_t edits() const { return std::ssize(remove) + std::ssize(add); }
 
@@ -64,7 +66,8 @@ struct RepairResult {
 /// Throws Error for an invalid level or options.
 [[nodiscard]] RepairResult repair(const Level& level, const RepairOptions& options = {});
 
-/// The level with a repair made. O(edits). Throws Error if an edit does not fit the level.
+/// The level with a repair made. A name from generate() that states a par gets the new one.
+/// O(edits). Throws Error if an edit does not fit the level.
 [[nodiscard]] Level repaired(Level level, const Repair& repair);
 
 }  // namespace carom

@@ -14,9 +14,10 @@ from ._arguments import Settings
 from ._arrays import from_array, from_costs
 from ._building import Tile, from_grid
 from ._control import Progress
-from ._design import analyze, connect, generate, repair
+from ._design import analyze, analyze_pack, connect, repair
 from ._errors import Error, InputWarning
 from ._fields import FlowField, distance_field
+from ._generating import campaign, generate
 from ._level import Level, load, load_pack, parse
 from ._playing import Event, MoveResult, Playthrough
 from ._results import (
@@ -28,9 +29,11 @@ from ._results import (
     Replay,
     Result,
     Solutions,
+    WrongTurn,
 )
 from ._solver import Solver
 from ._solving import replay, solve, solve_all, solve_each
+from ._table import Table, table
 
 __version__: str = _core.version
 
@@ -53,8 +56,12 @@ __all__ = [
     "Settings",
     "Solutions",
     "Solver",
+    "Table",
     "Tile",
+    "WrongTurn",
     "analyze",
+    "analyze_pack",
+    "campaign",
     "connect",
     "distance_field",
     "from_array",
@@ -69,6 +76,7 @@ __all__ = [
     "solve",
     "solve_all",
     "solve_each",
+    "table",
 ]
 
 # Pickles name things by their module, and must outlive any rearranging of the private ones.

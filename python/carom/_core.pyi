@@ -10,7 +10,7 @@ _Cell: TypeAlias = tuple[int, int]
 _Fields: TypeAlias = dict[str, Any]
 _Field: TypeAlias = tuple[NDArray[Any], NDArray[np.uint8] | None] | str
 _Row: TypeAlias = tuple[str, bytes]
-_Pack: TypeAlias = tuple[list[tuple[Level, int]], str | None]
+_Pack: TypeAlias = tuple[list[tuple[Level, int, bytes]], str | None, Level | None]
 
 version: str
 default_generate_seconds: float
@@ -106,8 +106,13 @@ class Demands:
         no_traps: bool,
         unique: bool,
         no_deaths: bool,
+        min_difficulty: float | None,
+        max_difficulty: float | None,
         /,
     ) -> None: ...
+
+class PackCheck:
+    def __init__(self, recorded: bool, rising: bool, distinct: bool, /) -> None: ...
 
 class GenerateRequest:
     def __init__(
@@ -122,6 +127,16 @@ class GenerateRequest:
         decoys: bool,
         /,
     ) -> None: ...
+    def design(
+        self,
+        mechanics: Sequence[str],
+        symmetry: str,
+        min_walls: int | None,
+        max_walls: int | None,
+        exclude: Sequence[bytes],
+        record: bool,
+        /,
+    ) -> None: ...
 
 def check_settings(overrides: Sequence[tuple[str, str]], /) -> None: ...
 def draw(
@@ -130,7 +145,10 @@ def draw(
 def solve(control: Control, level: Level, count_only: bool, straight: bool, /) -> _Fields: ...
 def solve_onward(control: Control, game: Playthrough, count_only: bool, /) -> _Fields: ...
 def solve_row(control: Control, level: Level, name: str, count_only: bool, /) -> _Row: ...
-def analyze_row(control: Control, level: Level, name: str, idle_walls: bool, /) -> _Row: ...
+def analyze_row(
+    control: Control, level: Level, name: str, idle_walls: bool, needs_difficulty: bool, /
+) -> _Row: ...
+def table_row(control: Control, level: Level, name: str, /) -> _Row: ...
 def error_row(name: str, message: str, file: str, line: int, column: int, /) -> bytes: ...
 def solve_all(control: Control, level: Level, max_solutions: int, /) -> _Fields: ...
 def solve_each(
@@ -154,7 +172,21 @@ def add_costs(board: Board, top: int, left: int, block: NDArray[np.float64], /) 
 def costs(level: Level, /) -> NDArray[np.float64]: ...
 def replay(level: Level, route: str, /) -> _Fields: ...
 def trace(level: Level, played: str, route: str, /) -> NDArray[np.int64]: ...
-def analyze(control: Control, level: Level, idle_walls: bool, needs_traps: bool, /) -> _Fields: ...
+def analyze(
+    control: Control,
+    level: Level,
+    idle_walls: bool,
+    needs_traps: bool,
+    needs_difficulty: bool,
+    demands: Demands,
+    pack: PackCheck | None,
+    /,
+) -> _Fields: ...
+def table(control: Control, level: Level, /) -> _Fields: ...
+def recorded(control: Control, level: Level, /) -> Level | None: ...
+def campaign(
+    control: Control, source: bytes, is_file: bool, exclude: Sequence[bytes], record: bool, /
+) -> _Pack: ...
 def repair(
     control: Control,
     level: Level,

@@ -1,20 +1,20 @@
-"""The tools for making and mending levels."""
+"""The tools for judging and mending levels."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from . import _core
 from ._arguments import (
-    INT32,
     CellLike,
     Settings,
     Unpack,
     cell,
     optional_whole,
+    real,
     several,
     text,
     whole,
@@ -23,19 +23,40 @@ from ._arguments import (
 from ._control import ProgressOption, controlled
 from ._errors import Error
 from ._level import Level, played_as
-from ._results import Analysis, Connection, LimitError, Repair
+from ._results import Analysis, Connection, LimitError, Repair, WrongTurn
 
 Moves: TypeAlias = int | tuple[int | None, int | None] | None
+Difficulty: TypeAlias = tuple[float | None, float | None] | None
 
 _EDITS = ("remove", "add", "both")
 
 
-def _demands(moves: Moves, no_traps: bool, unique: bool, no_deaths: bool) -> _core.Demands:
-    ends = moves if isinstance(moves, tuple | list) else (moves, moves)
+def whole_range(name: str, value: Moves) -> tuple[int | None, int | None]:
+    ends = value if isinstance(value, tuple | list) else (value, value)
     if len(ends) != 2 or not all(isinstance(end, int | np.integer | None) for end in ends):
-        raise wrong_type("moves", "a whole number or (least, most)", moves)
-    least, most = (optional_whole("moves", end) for end in ends)
-    return _core.Demands(least, most, bool(no_traps), bool(unique), bool(no_deaths))
+        raise wrong_type(name, "a whole number or (least, most)", value)
+    return optional_whole(name, ends[0]), optional_whole(name, ends[1])
+
+
+def demands_for(
+    moves: Moves, difficulty: Difficulty, no_traps: bool, unique: bool, no_deaths: bool
+) -> _core.Demands:
+    ends = (None, None) if difficulty is None else difficulty
+    if not isinstance(ends, tuple | list) or len(ends) != 2:
+        raise wrong_type("difficulty", "(least, most), where either may be None", difficulty)
+    least, most = (None if end is None else real("difficulty", end) for end in ends)
+    return _core.Demands(
+        *whole_range("moves", moves), bool(no_traps), bool(unique), bool(no_deaths), least, most
+    )
+
+
+def _analysis(level: Level, fields: dict[str, Any]) -> Analysis:
+    if "wrong_turns" in fields:
+        fields["wrong_turns"] = tuple(
+            WrongTurn(from_=tuple(turn.pop("from")), to=tuple(turn.pop("to")), **turn)
+            for turn in fields["wrong_turns"]
+        )
+    return Analysis(level=level, **fields)
 
 
 def _with_level(fields: dict[str, Any]) -> dict[str, Any]:
@@ -45,24 +66,70 @@ def _with_level(fields: dict[str, Any]) -> dict[str, Any]:
 def analyze(
     level: Level,
     *,
+    moves: Moves = None,
+    difficulty: Difficulty = None,
+    no_traps: bool = False,
+    no_deaths: bool = False,
+    unique: bool = False,
     idle_walls: bool = True,
     needs_traps: bool = False,
+    needs_difficulty: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     threads: int = 1,
     progress: ProgressOption = False,
     **settings: Unpack[Settings],
 ) -> Analysis:
-    """Find a level's par, optimal routes, traps, deaths and idle walls, by visiting every position.
+    """Find a level's par, difficulty, routes, traps, deaths and idle walls, from every position.
 
-    ``idle_walls=False`` saves the time of finding those. On foot under ``max_breaks``, ``states``
-    and ``traps`` are None past a million positions, unless ``needs_traps`` is set. The other
-    keywords mean what they do in :func:`solve`.
+    The demands are those of :func:`repair`, and ``failed`` names those that the level fails.
+    ``idle_walls=False`` saves the time of finding idle walls and things. On foot under
+    ``max_breaks``, ``states`` and ``traps`` are None past a million positions, unless
+    ``needs_traps`` is set. On a large level ``difficulty`` is None, unless it is demanded or
+    ``needs_difficulty`` is set. The other keywords mean what they do in :func:`solve`.
     """
     level = played_as(level, settings)
+    demands = demands_for(moves, difficulty, no_traps, unique, no_deaths)
+    wanted = bool(idle_walls), bool(needs_traps), bool(needs_difficulty)
     with controlled(time_limit, memory_limit, threads, progress) as control:
-        found = _core.analyze(control, level._core, bool(idle_walls), bool(needs_traps))
-        return Analysis(level=level, **found)
+        return _analysis(level, _core.analyze(control, level._core, *wanted, demands, None))
+
+
+def analyze_pack(
+    levels: Iterable[Level],
+    *,
+    recorded: bool = False,
+    rising: bool = False,
+    distinct: bool = False,
+    moves: Moves = None,
+    difficulty: Difficulty = None,
+    no_traps: bool = False,
+    no_deaths: bool = False,
+    unique: bool = False,
+    idle_walls: bool = True,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    **settings: Unpack[Settings],
+) -> list[Analysis]:
+    """Analyze each level, and judge it as part of its pack too. Each result has ``failed``.
+
+    Args:
+        levels: In the pack's order.
+        recorded: Demand that the par in each level's meta still holds.
+        rising: Demand that difficulty never falls within a world.
+        distinct: Demand that no level is an earlier one, turned or flipped.
+
+    The other keywords mean what they do in :func:`analyze`, for each level.
+    """
+    demands = demands_for(moves, difficulty, no_traps, unique, no_deaths)
+    pack = _core.PackCheck(bool(recorded), bool(rising), bool(distinct))
+    wanted = bool(idle_walls), False, bool(rising)
+    played = [played_as(level, settings) for level in several("levels", levels)]
+    with controlled(time_limit, memory_limit, 1, False) as control:
+        return [
+            _analysis(level, _core.analyze(control, level._core, *wanted, demands, pack))
+            for level in played
+        ]
 
 
 def repair(
@@ -70,12 +137,14 @@ def repair(
     *,
     edits: Literal["remove", "add", "both"] = "both",
     moves: Moves = None,
+    difficulty: Difficulty = None,
     no_traps: bool = False,
     no_deaths: bool = False,
     unique: bool = False,
     max_edits: int | None = None,
     keep: Iterable[CellLike] = (),
     alternatives: int = 0,
+    record: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     threads: int = 1,
@@ -91,12 +160,14 @@ def repair(
         edits: Whether walls may be removed, added or both.
         moves: The par to reach: a number, or ``(least, most)``. Both ends are included, and either
             may be ``None``.
+        difficulty: The difficulty to reach, as ``(least, most)``.
         no_traps: Demand that a win stays possible wherever play goes.
         no_deaths: Demand that no move can enter a pit, fall off the board or never end.
         unique: Demand exactly one optimal route.
         max_edits: With no repair of at most this many edits, the result is ``unsolvable``.
         keep: Cells that must not change.
         alternatives: How many other repairs of the same size to look for.
+        record: Write the par, route and difficulty into the repaired level's meta.
 
     The other keywords mean what they do in :func:`solve`.
     """
@@ -107,12 +178,16 @@ def repair(
         best, *others = _core.repair(
             control,
             level._core,
-            _demands(moves, no_traps, unique, no_deaths),
+            demands_for(moves, difficulty, no_traps, unique, no_deaths),
             _EDITS.index(edits),
             optional_whole("max_edits", max_edits),
             whole("alternatives", alternatives),
             [cell("a cell to keep", at) for at in several("keep", keep)],
         )
+        for fields in (best, *others) if record and "level" in best else ():
+            fields["level"] = _core.recorded(control, fields["level"])
+            if fields["level"] is None:
+                raise LimitError("a limit came before the repaired level's difficulty was known")
     rest = tuple(Repair(**_with_level(fields)) for fields in others)
     return Repair(alternatives=rest, **_with_level(best))
 
@@ -132,100 +207,3 @@ def connect(
     level = played_as(level, {})
     with controlled(time_limit, memory_limit, 1, progress) as control:
         return Connection(**_with_level(_core.connect(control, level._core)))
-
-
-def request_for(
-    room: Level | tuple[int, int],
-    settings: Mapping[str, object],
-    moves: Moves,
-    no_traps: bool,
-    unique: bool,
-    no_deaths: bool,
-    count: int,
-    seed: int,
-    pieces: int | None,
-    decoys: bool,
-    hardest: bool = False,
-    rounds: int | None = None,
-) -> _core.GenerateRequest:
-    if not isinstance(room, Level):
-        if not isinstance(room, tuple | list) or len(room) != 2:
-            raise wrong_type("the room", "(rows, cols) or a carom.Level", room)
-        board = _core.Board(whole("rows", room[0]), whole("cols", room[1]))
-        room = Level(board.take_level([], None, None))
-    return _core.GenerateRequest(
-        played_as(room, settings)._core,
-        _demands(moves, no_traps, unique, no_deaths),
-        bool(hardest),
-        optional_whole("rounds", rounds),
-        whole("count", count),
-        whole("seed", seed, most=2**64 - 1),
-        optional_whole("pieces", pieces, most=INT32),
-        bool(decoys),
-    )
-
-
-def generate(
-    room: Level | tuple[int, int],
-    *,
-    moves: Moves = None,
-    hardest: bool = False,
-    rounds: int | None = None,
-    no_traps: bool = False,
-    no_deaths: bool = False,
-    unique: bool = False,
-    count: int = 1,
-    seed: int = 0,
-    pieces: int | None = None,
-    decoys: bool = False,
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-    threads: int = 0,
-    progress: ProgressOption = False,
-    **settings: Unpack[Settings],
-) -> list[Level]:
-    """Make checked levels, no two the same up to rotation and reflection.
-
-    A seed gives the same levels on any machine and at any thread count.
-
-    Args:
-        room: ``(rows, cols)``, or a level whose walls are drawn afresh and whose rest is kept.
-        moves: The par: a number, or ``(least, most)``, over which a pack ramps up.
-        hardest: Instead of a par, look for as many moves as can be found in the time.
-        rounds: With ``hardest``, stop after this many searches, for the same levels everywhere.
-        no_traps: Demand that a win stays possible wherever play goes.
-        no_deaths: Demand that no move can enter a pit, fall off the board or never end.
-        unique: Demand exactly one optimal route.
-        count: How many levels.
-        seed: 0 to 2**64 - 1.
-        pieces: How many pieces. The default is those of the room, or else 1.
-        decoys: Keep the walls that change nothing.
-        time_limit: For the whole call. Without it, the call ends after 10 seconds with no new
-            level, or after 10 in all for ``hardest``.
-
-    The other keywords mean what they do in :func:`solve`.
-
-    Raises:
-        Error: If the request contradicts itself or the room.
-        LimitError: If a limit comes first. It holds the levels made by then.
-    """
-    request = request_for(
-        room,
-        settings,
-        moves,
-        no_traps,
-        unique,
-        no_deaths,
-        count,
-        seed,
-        pieces,
-        decoys,
-        hardest,
-        rounds,
-    )
-    with controlled(time_limit, memory_limit, threads, progress) as control:
-        made, reason = _core.generate(control, request)
-    levels = [Level(level) for level, _moves in made]
-    if reason is not None:
-        raise LimitError(f"made {len(levels)} of {count} levels: {reason}", levels)
-    return levels

@@ -37,11 +37,15 @@ class LimitError(RuntimeError):
 
     Attributes:
         levels: What :func:`generate` had made by then.
+        nearest: Its best level for the next place, if that fails only the difficulty.
     """
 
-    def __init__(self, message: str, levels: Sequence[Level] = ()) -> None:
+    def __init__(
+        self, message: str, levels: Sequence[Level] = (), nearest: Level | None = None
+    ) -> None:
         super().__init__(message)
         self.levels = list(levels)
+        self.nearest = nearest
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -193,6 +197,28 @@ class Replay(_Outcome, _Routed):
         return self._marked(self.level, "route", moves=self.moves)
 
 
+@dataclass(frozen=True, kw_only=True)
+class WrongTurn:
+    """A move off the route that dies, enters a trap, or at least halves the chance of a win.
+
+    Attributes:
+        after: How many moves of the route come before it.
+        move: Such as ``"U"`` or ``"red:U"``.
+        from_: Where the piece stands.
+        to: Where it ends or dies.
+        extra: For a detour, how many more moves a win then takes.
+        points: For a detour, the difficulty that it adds.
+    """
+
+    after: int
+    move: str
+    from_: Cell
+    to: Cell
+    leads_to: Literal["detour", "trap", "death"]
+    extra: int | None = None
+    points: float | None = None
+
+
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Analysis(_Outcome, _Routed):
     """The answer of :func:`analyze`. It is true only if solved. At a limit, what is set is proved.
@@ -208,6 +234,11 @@ class Analysis(_Outcome, _Routed):
         deaths: The moves, from any of those positions, that enter a pit, fall off or never end.
         death_route: The fewest moves that end in one.
         idle_walls: The walls whose removal alone leaves the optimum as it is.
+        idle_things: The same for blocks, and for tiles other than walls and bedrock.
+        difficulty: Each point halves the chance that an aimless player wins.
+        decisions: The cells of the route that have a wrong turn.
+        wrong_turns: Those turns, in order.
+        failed: With demands, the names of those that fail.
 
     The other fields are those of :class:`Result`.
     """
@@ -229,12 +260,20 @@ class Analysis(_Outcome, _Routed):
     deaths: int | None = None
     death_route: str | None = None
     idle_walls: Cells | None = None
+    idle_things: Cells | None = None
+    difficulty: float | None = None
+    decisions: Cells | None = None
+    wrong_turns: tuple[WrongTurn, ...] | None = None
+    failed: tuple[str, ...] | None = None
     reason: str | None = None
     level: Level
 
     def _scene(self) -> Scene:
-        marks = "route", "trap_cells", "idle_walls"
-        return self._marked(self.level, *marks, moves=self.moves, traps=self.traps)
+        marks = "route", "trap_cells", "idle_walls", "idle_things", "wrong_turns"
+        difficulty = self.difficulty and round(self.difficulty, 1)
+        return self._marked(
+            self.level, *marks, moves=self.moves, traps=self.traps, difficulty=difficulty
+        )
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -249,6 +288,7 @@ class Repair(_Outcome):
         add: The walls that come.
         moves: The par of the repaired level.
         route: An optimal route through it.
+        difficulty: Its difficulty, if one is demanded.
         lower_bound: Every repair is proved to need at least this many edits.
         alternatives: Other repairs of the same size.
         reason: For people: why there is no repair, or which limit was reached.
@@ -261,6 +301,7 @@ class Repair(_Outcome):
     add: Cells | None = None
     moves: int | None = None
     route: str | None = None
+    difficulty: float | None = None
     lower_bound: int | None = None
     alternatives: "tuple[Repair, ...]" = ()
     reason: str | None = None

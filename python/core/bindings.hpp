@@ -61,6 +61,7 @@ class DictFields final : public Fields {
   Fields& boolean(std::string_view key, bool value) override;
   Fields& cells(std::string_view key, std::span<const Cell> values) override;
   Fields& level(std::string_view key, const Level& value) override;
+  Fields& json(std::string_view key, std::string_view value) override;
 
   nb::dict dict;
 

@@ -99,7 +99,18 @@ nb::bytes draw(const Level& level, const nb::dict& marks, bool as_png, std::opti
                   .traps = cells("trap_cells"),
                   .idle_walls = cells("idle_walls"),
                   .added = cells("add"),
-                  .removed = cells("remove")};
+                  .removed = cells("remove"),
+                  .idle_things = cells("idle_things")};
+  for (const nb::handle turn :
+       marks.contains("wrong_turns") ? nb::tuple(marks["wrong_turns"]) : nb::tuple()) {
+    overlay.wrong_turns.push_back(
+        {nb::cast<std::int64_t>(turn.attr("after")),
+         parse_route(level, nb::cast<std::string>(turn.attr("move"))).at(0),
+         to_cell(nb::cast<Pair>(turn.attr("from_"))), to_cell(nb::cast<Pair>(turn.attr("to"))),
+         nb::cast<std::optional<std::int64_t>>(turn.attr("extra")),
+         nb::cast<std::optional<double>>(turn.attr("points")),
+         nb::cast<std::string>(turn.attr("leads_to")) == "death"});
+  }
   if (marks.contains("route")) {
     overlay.route = parse_route(level, nb::cast<std::string>(marks["route"]));
   }

@@ -70,6 +70,10 @@ Fields& DictFields::level(std::string_view key, const Level& value) {
   return set(key, nb::cast(value, nb::rv_policy::copy));
 }
 
+Fields& DictFields::json(std::string_view key, std::string_view value) {
+  return set(key, nb::module_::import_("json").attr("loads")(to_python(value)));
+}
+
 nb::tuple to_row(Status status, const JsonLine& line) {
   return nb::make_tuple(name_of(status), to_bytes(line.line()));
 }

@@ -37,6 +37,9 @@ JsonLine call_tiles(Call& call);
 JsonLine call_analyze(Call& call);
 JsonLine call_repair(Call& call);
 JsonLine call_generate(Call& call);
+JsonLine call_campaign(Call& call);
+JsonLine call_analyze_pack(Call& call);
+JsonLine call_table(Call& call);
 
 JsonLine call_read(Call& call);
 JsonLine call_read_picture(Call& call);

@@ -38,6 +38,12 @@ Cell to_cell(std::string_view key, const Json& value) {
   return {to_small_integer(key, value[0]), to_small_integer(key, value[1])};
 }
 
+std::string to_text(std::string_view key, const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_object()) refuse(key, "an object or a string", value);
+  return value.dump();
+}
+
 void set(Settings& settings, std::string_view key, const Json& value) {
   settings.set(key, value.is_string() ? value.get<std::string>() : value.dump());
 }
@@ -126,6 +132,20 @@ std::array<std::optional<std::int64_t>, 2> Options::range(const char* key) {
   return {end(value->front()), end(value->back())};
 }
 
+std::array<std::optional<double>, 2> Options::real_range(const char* key) {
+  const std::optional<Json> value = impl_->take(key);
+  if (!value) return {};
+  const auto is_end = [](const Json& end) { return end.is_null() || end.is_number(); };
+  if (!value->is_array() || value->size() != 2 || !is_end(value->front()) ||
+      !is_end(value->back())) {
+    refuse(key, "[least, most], with null for an open end", *value);
+  }
+  const auto end = [](const Json& given) {
+    return given.is_null() ? std::nullopt : std::optional(given.get<double>());
+  };
+  return {end(value->front()), end(value->back())};
+}
+
 std::optional<Cell> Options::cell(const char* key) {
   const std::optional<Json> value = impl_->take(key);
   return value ? std::optional(to_cell(key, *value)) : std::nullopt;
@@ -146,11 +166,17 @@ Options Options::object(const char* key) {
 }
 
 std::string Options::text_or_object(const char* key) {
-  const Json value = required(impl_->take(key), key);
-  if (value.is_string()) return value.get<std::string>();
-  if (!value.is_object()) refuse(key, "an object or a string", value);
-  return value.dump();
+  return to_text(key, required(impl_->take(key), key));
 }
+
+std::vector<std::string> Options::texts_or_objects(const char* key) {
+  std::vector<std::string> texts;
+  for (const Json& item : impl_->take_list(key))
+    texts.push_back(to_text(fmt::format("each of {}", key), item));
+  return texts;
+}
+
+bool Options::has(const char* key) const { return impl_->object.contains(key); }
 
 Settings Options::settings(const char* key) {
   const Options given = object(key);

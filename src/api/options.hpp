@@ -32,11 +32,16 @@ class Options {
   [[nodiscard]] std::vector<int> small_integers(const char* key);
   /// A number, or [least, most] with null for an open end.
   [[nodiscard]] std::array<std::optional<std::int64_t>, 2> range(const char* key);
+  /// [least, most] with null for an open end.
+  [[nodiscard]] std::array<std::optional<double>, 2> real_range(const char* key);
   [[nodiscard]] std::optional<Cell> cell(const char* key);
   [[nodiscard]] std::vector<Cell> cells(const char* key);
   [[nodiscard]] Options object(const char* key);
   /// A string, or an object as its JSON. It must be there.
   [[nodiscard]] std::string text_or_object(const char* key);
+  /// A list of such.
+  [[nodiscard]] std::vector<std::string> texts_or_objects(const char* key);
+  [[nodiscard]] bool has(const char* key) const;
 
   /// An object of nothing but settings.
   [[nodiscard]] Settings settings(const char* key);

@@ -1,10 +1,11 @@
 // Judges a level against demands by the plain rules.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
-#include "carom/analyze.hpp"
+#include "carom/campaign.hpp"
 #include "carom/names.hpp"
 #include "model/state_layout.hpp"
 #include "support/budget.hpp"
@@ -12,9 +13,11 @@
 namespace carom {
 
 struct Verdict {
-  /// The first demand that fails, in the order solvable, moves, unique, no_traps, no_deaths.
+  /// The first demand that fails: solvable, moves, unique, no_traps, no_deaths, difficulty.
   std::optional<Demand> failed;
   Result solution;
+  /// Set if it is demanded, and no other demand fails.
+  std::optional<double> difficulty;
 
   [[nodiscard]] bool met() const { return !failed; }
 };
@@ -31,6 +34,23 @@ struct Verdict {
 
 [[nodiscard]] inline bool allows_moves(const Demands& demands, std::int64_t moves) {
   return moves >= demands.min_moves.value_or(0) && moves <= demands.max_moves.value_or(unlimited);
+}
+
+[[nodiscard]] inline bool demands_difficulty(const Demands& demands) {
+  return demands.min_difficulty || demands.max_difficulty;
+}
+
+/// How far it lies outside the range that is demanded, or 0.
+[[nodiscard]] inline double difficulty_gap(const Demands& demands, double difficulty) {
+  return std::max({demands.min_difficulty.value_or(0) - difficulty,
+                   difficulty - demands.max_difficulty.value_or(difficulty), 0.0});
+}
+
+/// For a verdict that has a difficulty.
+[[nodiscard]] inline LevelRecord record_of(const Level& level, const Verdict& verdict) {
+  return {.par = verdict.solution.moves,
+          .route = format_route(level, verdict.solution.route),
+          .difficulty = verdict.difficulty};
 }
 
 }  // namespace carom

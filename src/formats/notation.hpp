@@ -1,4 +1,5 @@
-// The short forms in which people write a cell, a size or a range. Each call throws Error.
+// The short forms in which people write a cell, a size, a range or a mechanic. Each call throws
+// Error.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "carom/board.hpp"
+#include "carom/generate.hpp"
 
 namespace carom {
 
@@ -31,6 +32,15 @@ struct NumberRange {
 
 /// "N", "A..B", "A.." or "..B".
 [[nodiscard]] NumberRange parse_range(std::string_view text);
+/// Each of these sets both ends of its range. That of difficulty may have fractions.
+void parse_moves(std::string_view text, Demands& demands);
+void parse_difficulty(std::string_view text, Demands& demands);
+void parse_walls(std::string_view text, GenerateRequest& request);
+
+/// Adds those of "KIND" or "KIND:N".
+void parse_mechanic(std::string_view text, std::vector<Mechanic>& mechanics);
+[[nodiscard]] WallSymmetry parse_symmetry(std::string_view text);
+[[nodiscard]] std::uint64_t parse_seed(std::string_view text);
 
 /// Both corners are included.
 struct CellRectangle {

@@ -146,6 +146,24 @@ void change_settings(const Traced& old, const Settings& settings, std::vector<Ch
   changes.push_back({text.substr(body, 0), std::move(lines)});
 }
 
+/// A repair may restate the par in a generated name, and record it in the meta.
+/// Says whether the text then has the level's name and meta.
+bool change_records(const Traced& old, const Level& level, std::vector<Change>& changes) {
+  const std::string_view text = old.portion.excerpt.text;
+  const auto restate = [&](const std::string& was, const std::string& is,
+                           std::string_view opening) {
+    const std::size_t at = text.find(was);
+    if (was == is || at == npos || !was.starts_with(opening) || !is.starts_with(opening))
+      return was == is;
+    changes.push_back({text.substr(at, was.size()), is});
+    return true;
+  };
+  const bool is_plain = level.name.find_first_of("\"\\\n") == npos;
+  return (is_plain ? restate(old.level.name, level.name, "Level ")
+                   : old.level.name == level.name) &&
+         restate(old.level.meta, level.meta, R"({")");
+}
+
 /// Rewrites the grids of a text, level by level.
 class GridPatcher {
  public:
@@ -162,6 +180,7 @@ class GridPatcher {
         !is_map && old.portion.kind == Kind::text && !old.portion.shape.is_list;
     std::vector<Change> changes;
     if (takes_settings && !same_settings) change_settings(old, level.settings, changes);
+    const bool has_records = change_records(old, level, changes);
 
     std::string_view obstacle;
     if (old.portion.excerpt.owner != nullptr || old.is_tiled()) {
@@ -179,8 +198,7 @@ class GridPatcher {
     } else if (!change_tiles(old, level.board, changes)) {
       obstacle = "its legend has no symbol for a new tile";
     }
-    if (is_json && (!obstacle.empty() || !same_settings || before.name != level.name ||
-                    before.meta != level.meta)) {
+    if (is_json && (!obstacle.empty() || !same_settings || !has_records)) {
       changes = {{old.portion.excerpt.text, to_json(level)}};
       note("JSON that cannot show the result in its own layout and legend is written afresh");
     } else if (!obstacle.empty()) {
@@ -188,6 +206,8 @@ class GridPatcher {
     } else if (!is_map && !takes_settings && !same_settings) {
       note("its format has no place for settings; give the same flags when you read it");
     }
+    std::ranges::stable_sort(changes, {},
+                             [](const Change& change) { return begin_of(change.old_text); });
     for (const Change& change : changes) {
       out_.append(begin_of(rest_), begin_of(change.old_text)).append(change.new_text);
       rest_ = between(end_of(change.old_text), end_of(rest_));
@@ -263,8 +283,16 @@ Patch patch_levels(std::string original, const fs::path& from, const ReadOptions
     const std::optional<Format> format = format_of(to);
     const bool is_xml =
         format == Format::tmx || (format != Format::tmj && trim(original).starts_with('<'));
-    return {tiled::patch(original, from, quiet, levels[0], to.empty() ? from : to,
-                         is_xml ? tiled::Syntax::xml : tiled::Syntax::json)};
+    std::string map = tiled::patch(original, from, quiet, levels[0], to.empty() ? from : to,
+                                   is_xml ? tiled::Syntax::xml : tiled::Syntax::json);
+    const std::string& name = levels[0].name;
+    const std::size_t at = map.find('"' + old.level.name + '"');
+    if (at != npos && old.level.name.starts_with("Level ") && name.starts_with("Level ") &&
+        name.find_first_of("\"\\\n<&") == npos) {
+      map.replace(at + 1, old.level.name.size(), name);
+    }
+    if (old.level.meta == levels[0].meta) return {std::move(map)};
+    return {std::move(map), "", {"its meta is left as it was"}};
   }
 #endif
   GridPatcher patcher(original);

@@ -29,6 +29,10 @@ void check_fits(const Level& level, const Overlay& overlay, const Playback& play
   for (const Goal& goal : level.goals) check(goal.at, "a goal");
   for (const Cell at : level.blocks) check(at, "a block");
   for (const Cell at : level.targets) check(at, "a target");
+  for (const Cell at : overlay.idle_things) check(at, "an idle thing");
+  for (const WrongTurn& turn : overlay.wrong_turns) {
+    for (const Cell at : {turn.from, turn.to}) check(at, "a wrong turn");
+  }
   for (const Marking& marking : markings_of(overlay, playback)) {
     for (const Cell at : marking.cells) check(at, marking.look.phrase);
   }

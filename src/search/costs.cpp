@@ -73,6 +73,23 @@ void spread_evenly(BudgetVector<Cost>& costs, Budget& budget, Follow follow) {
   }
 }
 
+BudgetVector<Cost> to_win(const Graph& graph, bool weighted) {
+  const Inflow inflow(graph);
+  BudgetVector<Cost> costs(graph.size(), no_way, graph.budget());
+  for (Node node = 0; node < graph.size(); ++node) {
+    if (graph.won(node)) costs[node] = 0;
+  }
+  const auto follow = [&](Node node, auto relax) {
+    inflow.for_each(node, [&](Arc arc) { relax(graph.source(arc), graph.weight(arc)); });
+  };
+  if (weighted) {
+    spread(costs, graph.budget(), follow);
+  } else {
+    spread_evenly(costs, graph.budget(), follow);
+  }
+  return costs;
+}
+
 }  // namespace
 
 void CostQueue::push(Costed entry, std::uint32_t weight) {
@@ -129,22 +146,9 @@ BudgetVector<Cost> costs_from_start(const Graph& graph) {
   return costs;
 }
 
-BudgetVector<Cost> costs_to_win(const Graph& graph) {
-  const Inflow inflow(graph);
-  BudgetVector<Cost> costs(graph.size(), no_way, graph.budget());
-  for (Node node = 0; node < graph.size(); ++node) {
-    if (graph.won(node)) costs[node] = 0;
-  }
-  const auto follow = [&](Node node, auto relax) {
-    inflow.for_each(node, [&](Arc arc) { relax(graph.source(arc), graph.weight(arc)); });
-  };
-  if (graph.weighted()) {
-    spread(costs, graph.budget(), follow);
-  } else {
-    spread_evenly(costs, graph.budget(), follow);
-  }
-  return costs;
-}
+BudgetVector<Cost> costs_to_win(const Graph& graph) { return to_win(graph, graph.weighted()); }
+
+BudgetVector<Cost> moves_to_win(const Graph& graph) { return to_win(graph, false); }
 
 Cost least_win(const Graph& graph, std::span<const Cost> costs) {
   Cost least = no_way;

@@ -52,6 +52,8 @@ class CostQueue {
 [[nodiscard]] BudgetVector<Cost> costs_from_start(const Graph& graph);
 /// For each node the least cost on to a win, or no_way.
 [[nodiscard]] BudgetVector<Cost> costs_to_win(const Graph& graph);
+/// The same with no weights.
+[[nodiscard]] BudgetVector<Cost> moves_to_win(const Graph& graph);
 
 /// The least of `costs` over the won positions.
 [[nodiscard]] Cost least_win(const Graph& graph, std::span<const Cost> costs);

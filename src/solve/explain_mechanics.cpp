@@ -55,17 +55,13 @@ std::optional<Cell> first_missed(const Board& board, const Reach& reach, Fits fi
   return first == no_spot ? std::nullopt : std::optional(cell_at(board, first));
 }
 
-/// Whether a piece gets to the key once the doors that it opens are floor.
+/// Whether a piece gets to the key if its flag is on from the start.
 bool is_behind_its_door(const Game& game, Cell key, Budget& budget) {
-  Level level = game.level();
-  const Flags flag = type_at(game.board(), key).sets;
-  for_each_tile_in_use(game.board(), [&](Tile tile, const TileType& type) {
-    if ((type.needs & flag) == 0) return;
-    for_each_cell_of(game.board(), tile,
-                     [&](Spot at) { level.board.set_tile(cell_at(level.board, at), Tile::floor); });
-  });
-  const std::optional<Reach> reach = find_reach(Game(level, Goals::ignored), budget);
-  return reach && reach->by_pieces.contains(index_of(level.board, key));
+  const Game endless(game.level(), Goals::ignored);
+  Position start = endless.start();
+  start.flags |= type_at(game.board(), key).sets;
+  const std::optional<Reach> reach = find_reach(endless.resumed(start, 0), budget);
+  return reach && reach->by_pieces.contains(index_of(game.board(), key));
 }
 
 std::string name_what_is_missed(const Game& game, const Reach& reach, Budget& budget) {

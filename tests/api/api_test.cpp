@@ -77,7 +77,8 @@ TEST(Api, ATiltHasAPathForEachPieceThatMoves) {
 TEST(Api, AnalyzeAndRepairTakeDemands) {
   EXPECT_EQ(call("analyze", R"({"level": "S.G", "moves": [2, null], "idle_walls": false})"),
             R"({"name":"","status":"solved","moves":1,"distance":2,"route":"R","optimal_routes":1,)"
-            R"("states":2,"traps":0,"trap_cells":[],"deaths":0,"failed":["moves"]})");
+            R"("states":2,"traps":0,"trap_cells":[],"deaths":0,"difficulty":0.000000000,)"
+            R"("decisions":[],"wrong_turns":[],"failed":["moves"]})");
   EXPECT_EQ(call("repair", R"({"level": "S.G.", "moves": 1})"),
             R"({"name":"","status":"solved","edits":1,"remove":[],"add":[[0,3]],"moves":1,)"
             R"("route":"R","level":{"carom":1,"grid":["S.G#"]}})");
@@ -148,6 +149,32 @@ TEST(Api, EachLevelIsToldAsItIsMade) {
               StartsWith(R"({"status":"solved","levels":[{"carom":1,)"));
   std::erase_if(listener.news, [](const std::string& news) { return !news.starts_with("{\"m"); });
   EXPECT_THAT(listener.news, ElementsAre(HasSubstr(R"("moves":2})"), HasSubstr(R"("moves":3})")));
+}
+
+TEST(Api, DifficultyIsADemand) {
+  EXPECT_THAT(call("analyze", R"({"level": "SO\n.G", "difficulty": [1.5, null]})"),
+              AllOf(HasSubstr(R"("difficulty":1.0)"), HasSubstr(R"("failed":["difficulty"])")));
+  EXPECT_THAT(call("repair", R"({"level": "S..\n.O.\n..G", "difficulty": [0.5, null]})"),
+              AllOf(HasSubstr(R"("status":"solved")"), HasSubstr(R"("difficulty":)")));
+  EXPECT_THAT(call("analyze", R"({"level": "SG", "difficulty": 3})"), HasSubstr("[least, most]"));
+  EXPECT_THAT(call("analyze_pack", R"({"levels": ["SG", "G\nS"], "distinct": true})"),
+              AllOf(HasSubstr(R"("failed":[])"), HasSubstr(R"("failed":["distinct"])")));
+}
+
+TEST(Api, MakesWorldsAndTables) {
+  EXPECT_THAT(call("generate", R"({"room": "X....\n.....\n.....\n....X", "difficulty": [1, 3],
+                   "mechanics": ["gem"], "symmetry": "rotate", "walls": [2, 4], "record": true})"),
+              AllOf(StartsWith(R"({"status":"solved")"), HasSubstr("*"), HasSubstr(R"("par":)")));
+  EXPECT_THAT(call("campaign", R"({"campaign": {"worlds": [{"name": "Lake", "size": "6x6",
+                   "levels": 2, "difficulty": [1, 3]}]}})"),
+              AllOf(HasSubstr(R"("name":"Lake 2")"), HasSubstr(R"("world":"Lake")")));
+  EXPECT_THAT(
+      call("campaign", R"({"campaign": {"worlds": [{"name": "Lake", "room": "lake.txt"}]}})"),
+      HasSubstr("write the room out"));
+  EXPECT_EQ(call("table", R"({"level": "SG"})"),
+            R"({"name":"","status":"solved","moves":1,"positions":[{"pieces":{"robot":[0,0]},)"
+            R"("moves":1,"best":["R"],"next":{"R":1}},{"pieces":{"robot":[0,1]},"moves":0,)"
+            R"("best":[],"next":{}}]})");
 }
 
 TEST(Api, AnErrorHasItsPlace) {

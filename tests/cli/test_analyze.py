@@ -32,6 +32,13 @@ def test_json_has_every_figure(carom):
         "trap_route": "L",
         "deaths": 0,
         "idle_walls": [[1, 0], [1, 2]],
+        "idle_things": [],
+        "difficulty": 0,
+        "decisions": [[0, 1]],
+        "wrong_turns": [
+            {"after": 0, "move": "L", "from": [0, 1], "to": [0, 0], "leads_to": "trap"},
+            {"after": 0, "move": "R", "from": [0, 1], "to": [0, 2], "leads_to": "trap"},
+        ],
     }
 
 
@@ -63,7 +70,7 @@ def test_demands_name_each_failing_level(carom):
     ]
 
     lines = carom("analyze", "-", *demands, stdin=PACK).out.splitlines()
-    assert lines[0].split() == ["par", "routes", "positions", "traps", "idle", "level"]
+    assert lines[0].split() == ["par", "routes", "positions", "traps", "idle", "difficulty", "level"]
     assert lines[1].split() == ["2", "1", "3", "0", "1", "fine"]
     assert "forked; fails --unique: 2 optimal routes" in lines[2]
     assert lines[-1] == "Demands fail in 3 of 4 levels."

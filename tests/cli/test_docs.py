@@ -12,15 +12,18 @@ SESSION = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL
 
 PAGES = [
     "analyze",
+    "campaigns",
     "cli",
     "connect",
     "designing",
+    "difficulty",
     "generate",
     "judges",
     "ldtk",
     "mechanics",
     "repair",
     "rules",
+    "table",
     "terrain",
 ]
 

@@ -119,7 +119,7 @@ def test_no_level_leaves_the_old_file(generate, tmp_path):
     ("words", "cause"),
     [
         ("--moves 5", "--size"),
-        ("--size 8x8", "--hardest"),
+        ("--size 8x8", "--longest"),
         ("--size 8x8 --moves 5 --hardest", "give one"),
         ("--size 8 --moves 5", "ROWSxCOLS"),
         ("--size 0x5 --moves 5", "--size"),

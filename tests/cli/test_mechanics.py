@@ -35,11 +35,8 @@ def test_flags_give_the_new_settings(carom, tmp_path):
     assert "wrap has no meaning under tilt" in run.err
 
 
-@pytest.mark.parametrize(
-    "words", [("connect", "gem.txt"), ("generate", "--room", "gem.txt", "--moves", "3")]
-)
-def test_a_command_that_cannot_take_a_gem_says_so(carom, tmp_path, words):
+def test_connect_says_that_it_cannot_take_a_gem(carom, tmp_path):
     (tmp_path / "gem.txt").write_text("S..\n.*.\n...\n")
-    run = carom(*words)
+    run = carom("connect", "gem.txt")
     assert run.code == 2
     assert "a gem" in run.err

@@ -65,6 +65,14 @@ TEST(CanonicalKey, IsEqualExactlyForRotationsAndReflections) {
   EXPECT_GT(repeats, 100);
 }
 
+TEST(CanonicalKey, TurnsCostsWithTheBoard) {
+  const auto key = [](std::array<int, 4> costs, Cell start, Cell goal) {
+    return canonical_key(Level::from_costs(costs.data(), 2, 2, start, goal));
+  };
+  EXPECT_EQ(key({1, 2, 3, 4}, {0, 0}, {1, 1}), key({4, 3, 2, 1}, {1, 1}, {0, 0}));
+  EXPECT_NE(key({1, 2, 3, 4}, {0, 0}, {1, 1}), key({1, 2, 5, 4}, {0, 0}, {1, 1}));
+}
+
 TEST(CanonicalKey, TellsPiecesApartOnlyByTheirRoles) {
   const auto key = [](const char* first, const char* second, const char* third) {
     return canonical_key({.board = {3, 4},

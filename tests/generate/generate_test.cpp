@@ -283,7 +283,7 @@ TEST(Generate, RefusesContradictions) {
       {request_for({.board = {5, 5}, .settings{.rules = Rules::dig}}, 3, 3, 1), "minimise"},
       {request_for({.board = {5, 5}, .settings{.max_moves = 2}}, 3, 3, 1), "max_moves"},
       {request_for({.board = {5, 5}, .settings{.must_turn = true}}, 1, 1, 1), "must_turn"},
-      {{.room = {{5, 5}}}, "hardest"},
+      {{.room = {{5, 5}}}, "longest"},
       {{.room = {{5, 5}}, .demands = {3, 3}, .hardest = true}, "not both"},
       {{.room = {{5, 5}}, .demands = {3, 3}, .rounds = 2}, "rounds"},
       {{.room = {{5, 5}}, .demands = {3, 3}, .pieces = 9}, "1 to 8"}};

@@ -160,6 +160,12 @@ TEST(Rules, APlaythroughReportsAndUndoesEveryChange) {
   EXPECT_TRUE(Playthrough(drawn({"OSG"})).move({Direction::left}).death);
 }
 
+TEST(Rules, AKeyThatIsItsOwnDoorIsExplainedAndNoError) {
+  const Result result = solve(parse("legend: a=key:red+door:red, B=door:!red\nBS.aG"));
+  EXPECT_EQ(result.status, Status::unsolvable);
+  EXPECT_THAT(result.reason, testing::HasSubstr("behind its own door"));
+}
+
 TEST(Rules, GenerateAvoidsDeathsOnDemand) {
   GenerateRequest request{.room = parse("..O..\n.....\nO...O\n.....\n..O.."),
                           .demands = {.min_moves = 3, .max_moves = 4, .no_deaths = true},
@@ -168,7 +174,6 @@ TEST(Rules, GenerateAvoidsDeathsOnDemand) {
   generate(request, [&](const Generated& made) { deaths.push_back(*analyze(made.level).deaths); });
   EXPECT_THAT(deaths, ElementsAre(0, 0, 0));
   request.room.board.set_tile({0, 0}, Tile::gem);
-  EXPECT_THROW(generate(request, [](const Generated& /*made*/) {}), Error);
   EXPECT_THROW(static_cast<void>(connect(request.room)), Error);
 }
 

@@ -1,6 +1,7 @@
 #include "twin.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <string>
 
@@ -338,33 +339,72 @@ std::int64_t count_traps(const std::vector<State>& states, const std::vector<Lin
   return std::ranges::count(can_win, false);
 }
 
+constexpr std::size_t dead = ~std::size_t{0};
+/// For each state, the moves that the aimless player considers, and where each leads.
+using Choices = std::vector<std::map<std::size_t, std::size_t>>;
+
+/// Carries a chance forward for each state and last move.
+double difficulty_of(const std::vector<State>& states, const Choices& choices) {
+  if (states[0].won) return 0;
+  std::map<std::pair<std::size_t, std::size_t>, long double> chances{{{0, dead}, 1}};
+  long double won = 0;
+  for (int made = 1, most = 1 << 30; made <= most; ++made) {
+    for (const auto& [place, chance] : std::exchange(chances, {})) {
+      const std::size_t last = place.second;
+      const auto weight = [&](std::size_t move) {
+        return last != dead && move == (last ^ 1U) ? 1 : 10;
+      };
+      int total = 0;
+      bool wins = false;
+      for (const auto& [move, to] : choices[place.first]) {
+        total += weight(move);
+        wins = wins || (to != dead && states[to].won);
+      }
+      if (wins) {
+        won += chance;
+        most = std::min(most, 3 * made);
+        continue;
+      }
+      for (const auto& [move, to] : choices[place.first]) {
+        if (to != dead) chances[{to, move}] += chance * weight(move) / total;
+      }
+    }
+  }
+  return -std::log2(static_cast<double>(won));
+}
+
 }  // namespace
 
-std::optional<Census> take_census(const Level& level, std::size_t most) {
+std::optional<Census> take_census(const Level& level, std::size_t most, bool with_difficulty) {
   Twin twin(level);
   const Settings rules = level.settings.with_defaults();
   const std::size_t moves = 4 * (rules.rules == Rules::tilt ? 1 : level.pieces.size());
   std::vector states{twin.start()};
   std::map<State, std::size_t> numbers{{states[0], 0}};
   std::vector<Link> links;
+  Choices choices;
   Census census;
   for (std::size_t from = 0; from < states.size(); ++from) {
     if (states.size() > most) return std::nullopt;
+    choices.emplace_back();
     for (std::size_t move = 0; move < moves && !states[from].won; ++move) {
       const Played played = twin.play(
           states[from], {static_cast<Direction>(move % 4), static_cast<std::uint8_t>(move / 4)});
       census.deaths += played.end == End::death ? 1 : 0;
+      if (played.end == End::death) choices[from][move] = dead;
       if (played.end != End::fine) continue;
       const auto [known, is_new] = numbers.try_emplace(played.state, states.size());
       const std::int64_t weights[]{0, played.state.breaks - states[from].breaks, played.distance,
                                    played.pushed ? 1 : 0};
       links.push_back({from, known->second, weights[static_cast<int>(*rules.minimize)]});
+      if (known->second != from) choices[from][move] = known->second;
       if (is_new) states.push_back(played.state);
     }
   }
   census.states = std::ssize(states);
   census.traps = count_traps(states, links);
   find_optimum(states, links, census);
+  if (with_difficulty && census.optimum) census.difficulty = difficulty_of(states, choices);
   return census;
 }
 

@@ -21,10 +21,13 @@ struct Census {
   std::int64_t states = 0;
   std::int64_t traps = 0;
   std::int64_t deaths = 0;
+  /// Only if it is asked for.
+  std::optional<double> difficulty;
 };
 
 /// Nothing if there are more than `most` positions.
-std::optional<Census> take_census(const Level& level, std::size_t most);
+std::optional<Census> take_census(const Level& level, std::size_t most,
+                                  bool with_difficulty = false);
 
 /// Whether each move is legal, and the last and no other wins.
 bool twin_wins(const Level& level, const Route& route);

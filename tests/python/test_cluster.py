@@ -37,9 +37,14 @@ def rows(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
+def without_nulls(value):
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return list(map(without_nulls, value)) if isinstance(value, list) else value
+
+
 def table(file):
-    every = pyarrow.parquet.read_table(file).to_pylist()
-    return [{key: value for key, value in row.items() if value is not None} for row in every]
+    return without_nulls(pyarrow.parquet.read_table(file).to_pylist())
 
 
 class Assassin:
@@ -112,16 +117,37 @@ def test_a_killed_worker_loses_and_doubles_no_row(client, command):
 
 
 def test_a_killed_worker_and_many_duplicates_leave_the_pack_of_one_machine(client, command):
-    request = carom._design.request_for((5, 5), {}, 4, False, False, False, 300, 3, None, False)
+    room = carom.parse(".....\n" * 5)._core
+    demands = carom._core.Demands(4, 4, False, False, False, None, None)
+    request = carom._core.GenerateRequest(room, demands, False, None, 300, 3, None, False)
     control = carom._core.Control(None, None, 1, None)
-    firsts, _ = carom._core.generate_slots(control, request, [(index, 0) for index in range(300)])
-    assert len({carom._core.canonical_key(level) for level, _ in firsts}) < 290
+    firsts, *_ = carom._core.generate_slots(control, request, [(index, 0) for index in range(300)])
+    assert len({carom._core.canonical_key(level) for level, *_ in firsts}) < 290
 
     assassin = Assassin(client)
     carom.dask.generate(client, (5, 5), "pack.jsonl", moves=4, count=300, seed=3, progress=assassin)
     assert assassin.killed_at < 100
     expected = command("generate", "--size", "5x5", "--moves", 4, "--count", 300, "--seed", 3)
     assert Path("pack.jsonl").read_text() == expected
+
+
+def test_near_copies_and_excluded_levels_are_left_out_as_on_one_machine(client):
+    request = {"moves": 3, "count": 40, "mechanics": ["rough"], "record": True}
+    request["exclude"] = carom.generate((5, 5), **request)[:9]
+    carom.dask.generate(client, (5, 5), "pack.jsonl", **request)
+    assert list(carom.load_pack("pack.jsonl")) == carom.generate((5, 5), **request)
+
+
+def test_tables_of_hints(client, command):
+    Path("pack.txt").write_text("carom: 2\nS*G\n\nS?G\n")
+    for output in "out.jsonl", "out.parquet":
+        assert carom.dask.table(client, "pack.txt", output) == {"error": 1, "solved": 1}
+    assert rows(Path("out.jsonl").read_text())[0] == rows(command("table", "pack.txt"))[0]
+    start, won, error = table("out.parquet")
+    assert (start["pieces"], start["moves"], start["best"]) == ([[0, 0]], 1, ["R"])
+    assert (start["next"], won["position"]) == ([{"move": "R", "to": 1}], 1)
+    assert json.loads(won["state"]) == {"tiles": [{"at": [0, 1], "tile": "."}]}
+    assert (carom.parse(won["level"]), error["status"]) == (carom.parse("carom: 2\nS*G"), "error")
 
 
 def test_a_ramp_as_parquet(client):

@@ -136,6 +136,23 @@ TEST_P(RepairEveryKind, FindsTheSameSmallestRepairsAsBruteForce) {
   EXPECT_GE(*sizes.rbegin(), 2);
 }
 
+TEST_P(RepairEveryKind, FindsTheSameSmallestRepairsToADifficulty) {
+  Random random(2);
+  std::set<std::int64_t> sizes;
+  for (int round = 0; round < test::rounds(50); ++round) {
+    const Level level = test::random_level_of(random, GetParam(), 4);
+    RepairOptions options =
+        random.chance(0.3) ? random_options(random, level.board) : RepairOptions();
+    const double least = random.between(0, 8) / 4.0;
+    options.demands.min_difficulty = least;
+    if (random.chance(0.5)) options.demands.max_difficulty = least + 0.5;
+    sizes.insert(expect_brute_force_to_agree(level, options));
+    ASSERT_FALSE(HasFailure()) << describe(level, options) << describe_difficulty(options.demands);
+  }
+  // No wall stops a digger.
+  EXPECT_GE(*sizes.rbegin(), GetParam().rules == Rules::dig ? 0 : 2);
+}
+
 INSTANTIATE_TEST_SUITE_P(, RepairEveryKind, test::every_kind(), testing::PrintToStringParamName());
 
 }  // namespace

@@ -1,4 +1,4 @@
-"""Solves, analyzes and generates packs on a Dask cluster. It needs the extra ``carom[dask]``.
+"""Solves, analyzes, tables and generates packs on a Dask cluster. It needs ``carom[dask]``.
 
 The calling process reads the input and writes the output, so workers need no shared files. The
 output has the rows that the ``carom`` command gives with ``--json``, in the same order.
@@ -13,6 +13,6 @@ except ModuleNotFoundError as error:
     ) from error
 
 from ._generating import generate
-from ._solving import analyze, solve
+from ._solving import analyze, solve, table
 
-__all__ = ["analyze", "generate", "solve"]
+__all__ = ["analyze", "generate", "solve", "table"]

@@ -10,7 +10,7 @@ import contextlib
 import functools
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import distributed
@@ -18,8 +18,9 @@ import distributed
 from .. import _core
 from .._arguments import Settings, Unpack
 from .._control import Progress, ProgressOption, controlled, watching
-from .._design import Moves, request_for
+from .._design import Difficulty, Moves
 from .._files import PathLike
+from .._generating import Mechanics, Symmetry, keys_of, mechanic_words, request_for
 from .._level import Level
 from .._results import LimitError
 from ._cluster import Batches, memory_share, stop_if_cancelled
@@ -33,7 +34,7 @@ _PATIENCE = _core.default_generate_seconds
 
 
 class _Attempt(NamedTuple):
-    key: bytes
+    keys: frozenset[bytes]
     line: bytes
 
 
@@ -56,31 +57,34 @@ def _make_slots(
         return level.to_json().encode() + b"\n"
 
     with controlled(None, memory_share(), 1, stop_if_cancelled()) as control:
-        made, reason = _core.generate_slots(control, request(), slots)
-    attempts = [_Attempt(_core.canonical_key(level), line_of(level, par)) for level, par in made]
+        made, reason, _nearest = _core.generate_slots(control, request(), slots)
+    attempts = [
+        _Attempt(frozenset({_core.canonical_key(level), route_key} - {b""}), line_of(level, par))
+        for level, par, route_key in made
+    ]
     return _Made(attempts, reason)
 
 
 class _Sifter:
     """Picks each index's level, and asks for more attempts where all so far are repeats."""
 
-    def __init__(self, batches: Batches[Slot, _Made]) -> None:
+    def __init__(self, batches: Batches[Slot, _Made], excluded: Iterable[bytes]) -> None:
         self._batches = batches
-        self._seen: set[bytes] = set()
+        self._seen = set(excluded)
         self._waiting: dict[int, list[_Attempt]] = {}
 
     def _first_new(self, index: int) -> _Attempt | None:
-        return next((one for one in self._waiting[index] if one.key not in self._seen), None)
+        return next((one for one in self._waiting[index] if self._seen.isdisjoint(one.keys)), None)
 
     def _retries(self) -> list[Slot]:
         """Doubles the attempts at each index that looks set to need more, the most urgent first."""
         slots: list[Slot] = []
         claimed: set[bytes] = set()
         for index, attempts in self._waiting.items():
-            keys = (one.key for one in attempts)
-            key = next((key for key in keys if key not in self._seen and key not in claimed), None)
-            if key is not None:
-                claimed.add(key)
+            new = (one.keys for one in attempts if self._seen.isdisjoint(one.keys))
+            keys = next((keys for keys in new if claimed.isdisjoint(keys)), None)
+            if keys is not None:
+                claimed |= keys
                 continue
             slots += [(index, len(attempts) + more) for more in range(len(attempts))]
             if len(slots) >= _MOST_RETRIES_AT_ONCE:
@@ -108,7 +112,7 @@ class _Sifter:
         self._waiting = {index: [attempt] for (index, _first), attempt in firsts}
         for index in list(self._waiting):
             picked = self._pick(index)
-            self._seen.add(picked.key)
+            self._seen |= picked.keys
             del self._waiting[index]
             yield picked.line
         if made.reason is not None:
@@ -120,7 +124,8 @@ def generate(
     room: Level | tuple[int, int],
     output: PathLike,
     *,
-    moves: Moves,
+    moves: Moves = None,
+    difficulty: Difficulty = None,
     no_traps: bool = False,
     no_deaths: bool = False,
     unique: bool = False,
@@ -128,6 +133,11 @@ def generate(
     seed: int = 0,
     pieces: int | None = None,
     decoys: bool = False,
+    mechanics: Mechanics = (),
+    symmetry: Symmetry = None,
+    walls: Moves = None,
+    exclude: Iterable[Level] = (),
+    record: bool = False,
     progress: ProgressOption = False,
     **settings: Unpack[Settings],
 ) -> None:
@@ -147,12 +157,27 @@ def generate(
             the levels made so far, unless there are none.
     """
     request = functools.partial(
-        request_for, room, settings, moves, no_traps, unique, no_deaths, count, seed, pieces, decoys
+        request_for,
+        room,
+        settings,
+        moves=moves,
+        difficulty=difficulty,
+        no_traps=no_traps,
+        unique=unique,
+        no_deaths=no_deaths,
+        count=count,
+        seed=seed,
+        pieces=pieces,
+        decoys=decoys,
+        symmetry=symmetry,
+        walls=walls,
+        record=record,
+        mechanics=mechanic_words(mechanics),
     )
     with controlled(None, None, 1, False) as control:
         _core.generate_slots(control, request(), [])  # Raises what every worker would raise.
     batches = Batches(client, functools.partial(_make_slots, request, is_parquet(output)))
-    sifter = _Sifter(batches)
+    sifter = _Sifter(batches, keys_of(exclude))
     done = 0
     shortfall = None
     began = time.monotonic()

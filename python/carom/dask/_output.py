@@ -12,9 +12,9 @@ from .._files import PathLike, extension, replacing
 _ROW_GROUP_BYTES = 1 << 24
 
 _ROUTES = {"route", "lurd", "trap_route", "death_route"}
-_TEXTS = {"name", "status", "reason", "file", "message", "level", *_ROUTES}
-_CELL_LISTS = {"broken", "trap_cells", "idle_walls"}
-_FLOATS = {"optimal_routes", "optimal_routes_log10"}
+_TEXTS = {"name", "status", "reason", "file", "message", "level", "state", *_ROUTES}
+_CELL_LISTS = {"broken", "trap_cells", "idle_walls", "idle_things", "decisions", "pieces"}
+_FLOATS = {"optimal_routes", "optimal_routes_log10", "difficulty"}
 _FLAGS = {"optimal_routes_rounded"}
 
 
@@ -25,11 +25,29 @@ def is_parquet(path: PathLike) -> bool:
 def _schema(columns: Sequence[str]) -> Any:
     import pyarrow as pa
 
+    cell = pa.list_(pa.int32())
+    turn = {
+        "after": pa.int64(),
+        "move": pa.string(),
+        "from": cell,
+        "to": cell,
+        "leads_to": pa.string(),
+        "extra": pa.int64(),
+        "points": pa.float64(),
+    }
+    lists = {
+        "best": pa.string(),
+        "next": pa.struct({"move": pa.string(), "to": pa.int64()}),
+        "wrong_turns": pa.struct(turn),
+    }
+
     def type_of(column: str) -> Any:
+        if column in lists:
+            return pa.list_(lists[column])
         if column in _TEXTS:
             return pa.string()
         if column in _CELL_LISTS:
-            return pa.list_(pa.list_(pa.int32()))
+            return pa.list_(cell)
         return pa.float64() if column in _FLOATS else pa.bool_() if column in _FLAGS else pa.int64()
 
     return pa.schema([(column, type_of(column)) for column in columns])

@@ -1,4 +1,4 @@
-"""Solving and analyzing packs."""
+"""Solving, analyzing and tabling packs."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import collections
 import contextlib
 import dataclasses
 import functools
+import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -21,7 +22,7 @@ from .._files import PathLike, encoded
 from .._level import Level, pack_entries, parse, played_as
 from .._results import Analysis, Result
 from ._cluster import Batches, memory_share, stop_if_cancelled
-from ._output import writing
+from ._output import is_parquet, writing
 
 Files: TypeAlias = PathLike | Iterable[PathLike]
 # A level's status, and the line that the command would print.
@@ -30,9 +31,12 @@ Work: TypeAlias = Callable[[_core.Control, Level, str], Row]
 Lines: TypeAlias = tuple[bytes, collections.Counter[str]]
 
 _KEYS = {
-    kind: [field.name for field in dataclasses.fields(kind) if field.name != "level"]
+    kind: [
+        field.name for field in dataclasses.fields(kind) if field.name not in ("level", "failed")
+    ]
     for kind in (Result, Analysis)
 }
+_TABLE_KEYS = ("status", "position", "pieces", "state", "moves", "best", "next", "level", "reason")
 _ERROR_COLUMNS = ("file", "line", "column", "message")
 
 
@@ -80,8 +84,30 @@ def _solve_row(count_only: bool, control: _core.Control, level: Level, name: str
     return _core.solve_row(control, level._core, name, count_only)
 
 
-def _analyze_row(idle_walls: bool, control: _core.Control, level: Level, name: str) -> Row:
-    return _core.analyze_row(control, level._core, name, idle_walls)
+def _analyze_row(wanted: tuple[bool, bool], control: _core.Control, level: Level, name: str) -> Row:
+    return _core.analyze_row(control, level._core, name, *wanted)
+
+
+def _table_row(control: _core.Control, level: Level, name: str) -> Row:
+    return _core.table_row(control, level._core, name)
+
+
+def _position_rows(control: _core.Control, level: Level, name: str) -> Row:
+    """A line for each position, with the same columns whatever the level."""
+    status, line = _table_row(control, level, name)
+    common = {"name": name, "status": status, "level": level._core.to_json()}
+    lines = []
+    for number, position in enumerate(json.loads(line).get("positions", ())):
+        row = {
+            "position": number,
+            "pieces": list(position.pop("pieces").values()),
+            "moves": position.pop("moves", None),
+            "best": position.pop("best"),
+            "next": [{"move": move, "to": to} for move, to in position.pop("next").items()],
+            "state": json.dumps(position) if position else None,
+        }
+        lines.append(json.dumps(common | row).encode() + b"\n")
+    return status, b"".join(lines) or line
 
 
 def _lines(rows: Sequence[Row]) -> Lines:
@@ -136,7 +162,7 @@ def _run(
     client: distributed.Client,
     files: Files,
     output: PathLike,
-    kind: type[Result | Analysis],
+    columns: Sequence[str],
     work: Work,
     /,
     *,
@@ -162,7 +188,7 @@ def _run(
     with (
         contextlib.closing(batches),
         watching(progress) as watcher,
-        writing(output, ("name", *_KEYS[kind], *_ERROR_COLUMNS)) as write,
+        writing(output, ("name", *columns, *_ERROR_COLUMNS)) as write,
     ):
         for _batch, (lines, statuses) in batches.run(entries, _size_of, _fatal):
             write(lines)
@@ -201,7 +227,7 @@ def solve(
         The number of rows of each status.
     """
     work = functools.partial(_solve_row, bool(count_only))
-    return _run(client, files, output, Result, work, **keywords)
+    return _run(client, files, output, _KEYS[Result], work, **keywords)
 
 
 def analyze(
@@ -210,8 +236,21 @@ def analyze(
     output: PathLike,
     *,
     idle_walls: bool = True,
+    needs_difficulty: bool = False,
     **keywords: Unpack[_Keywords],
 ) -> dict[str, int]:
-    """As :func:`solve`, with the rows and the ``idle_walls`` of :func:`carom.analyze`."""
-    work = functools.partial(_analyze_row, bool(idle_walls))
-    return _run(client, files, output, Analysis, work, **keywords)
+    """As :func:`solve`, with the rows and these two keywords of :func:`carom.analyze`."""
+    work = functools.partial(_analyze_row, (bool(idle_walls), bool(needs_difficulty)))
+    return _run(client, files, output, _KEYS[Analysis], work, **keywords)
+
+
+def table(
+    client: distributed.Client, files: Files, output: PathLike, **keywords: Unpack[_Keywords]
+) -> dict[str, int]:
+    """As :func:`solve`, with each level's table of hints. It returns counts of levels.
+
+    A ``.jsonl`` file has the lines of ``carom table --json``. A ``.parquet`` file has a row for
+    each position, which suits a data set.
+    """
+    work = _position_rows if is_parquet(output) else _table_row
+    return _run(client, files, output, _TABLE_KEYS, work, **keywords)

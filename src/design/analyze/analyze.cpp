@@ -6,6 +6,8 @@
 #include <cmath>
 #include <limits>
 
+#include "design/analyze/difficulty.hpp"
+#include "design/analyze/idle_things.hpp"
 #include "design/analyze/idle_walls.hpp"
 #include "model/board_planes.hpp"
 #include "model/terrain.hpp"
@@ -20,6 +22,11 @@ namespace {
 
 /// On foot under a cap that binds, no more than this are counted unless the caller asks.
 constexpr Node most_positions_on_foot = 1'000'000;
+/// Difficulty takes a step for each move of the graph and each move that its player has. This many
+/// take some hundredths of a second.
+constexpr std::int64_t most_difficulty_steps = std::int64_t{1} << 25;
+/// The same for idle things, which take a solve each.
+constexpr std::int64_t most_positions_for_things = std::int64_t{1} << 22;
 
 class Analyzer {
  public:
@@ -28,7 +35,8 @@ class Analyzer {
         found_(found),
         solved_(found.solution.status == Status::solved),
         idle_walls_(options.idle_walls && solved_),
-        needs_traps_(options.needs_traps),
+        needs_traps_(options.needs_traps || options.needs_difficulty),
+        needs_difficulty_(options.needs_difficulty),
         // There a position holds which walls broke, but routes and idle walls need far less.
         traps_apart_(game.has_simple_routes() && !game.may_forget_broken_walls()),
         whole_game_(game),
@@ -39,6 +47,7 @@ class Analyzer {
       LoneSpace::handles(game_, budget_) ? analyze_lone() : analyze_any();
     }
     if (traps_apart_) count_true_positions();
+    if (idle_walls_) record_idle_things();
   }
 
  private:
@@ -93,10 +102,14 @@ class Analyzer {
       record_traps(graph, space);
       return;
     }
-    found_.reason += fmt::format(
-        "{}states and traps are left out: under max_breaks a position holds which walls broke, and "
-        "there are more than {}",
-        found_.reason.empty() ? "" : "; ", most_positions_on_foot);
+    leave_out(fmt::format(
+        "states, traps and difficulty are left out: under max_breaks a position holds which walls "
+        "broke, and there are more than {}",
+        most_positions_on_foot));
+  }
+
+  void leave_out(std::string_view why) {
+    found_.reason.append(found_.reason.empty() ? "" : "; ").append(why);
   }
 
   void record_routes(const RouteCount& count) {
@@ -131,6 +144,34 @@ class Analyzer {
       found_.death_route->push_back(space.moves()[graph.move(death)]);
     }
     found_.deaths = space.deaths();
+    if (solved_) record_difficulty(graph, space);
+  }
+
+  void record_difficulty(Graph& graph, BoardSpace& space) {
+    const std::size_t arcs = graph.targets().size();
+    const std::int64_t moves = patience * graph.depth(graph.first_win());
+    if (!needs_difficulty_ &&
+        (static_cast<std::int64_t>(arcs) * moves > most_difficulty_steps ||
+         (arcs > 65536 && 2 * arcs * DifficultyMeter::bytes_an_arc > budget_.memory_left()))) {
+      leave_out(
+          "difficulty is left out, since it would take long; demand one of 0 or more to get it");
+      return;
+    }
+    add_difficulty(whole_game_, graph, space, found_);
+  }
+
+  void record_idle_things() {
+    const Level& level = whole_game_.level();
+    const std::int64_t positions =
+        found_.states.value_or(most_positions_on_foot) + cell_count(level.board) / 8 + 1;
+    const std::int64_t things = count_things(level);
+    if (things > 4 && things > most_positions_for_things / positions) {
+      leave_out("idle things are left out, since there are too many to solve the level for each");
+      return;
+    }
+    found_.idle_things = things == 0
+                             ? std::vector<Cell>()
+                             : idle_among(level, found_.solution, things_of(level), budget_);
   }
 
   void record_idle_walls(const CellSet& needed) {
@@ -150,6 +191,7 @@ class Analyzer {
   bool solved_;
   bool idle_walls_;
   bool needs_traps_;
+  bool needs_difficulty_;
   bool traps_apart_;
   const Game& whole_game_;
   Game game_;

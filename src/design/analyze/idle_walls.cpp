@@ -7,9 +7,7 @@ namespace {
 
 // Keeps those of `cells` that are walls whose removal changes the solver's answer.
 void confirm_by_solving(const Game& game, const Result& solution, CellSet& cells, Budget& budget) {
-  Level level = game.level();
-  // Any longer route would be a change, so the solver need not look for one.
-  if (game.rules().minimize == Minimize::moves) level.settings.max_moves = solution.moves;
+  Level level = within_par(game.level(), solution);
   const Game changed(level);
   const auto total = static_cast<std::int64_t>(cells.size());
   std::int64_t done = 0;
@@ -20,15 +18,9 @@ void confirm_by_solving(const Game& game, const Result& solution, CellSet& cells
       cells.erase(spot);
       return;
     }
-    budget.poll();
     level.board.set_tile(at, Tile::floor);
-    Budget solving(budget, budget.threads());
-    const Result result = run_engine(changed, solving);
+    if (has_optimum(changed, solution, budget)) cells.erase(spot);
     level.board.set_tile(at, Tile::wall);
-    if (result.status == Status::solved && result.moves == solution.moves &&
-        minimised(game.rules(), result) == minimised(game.rules(), solution)) {
-      cells.erase(spot);
-    }
   });
   budget.set_items(0, 0);
 }
@@ -73,6 +65,19 @@ void settle_slide_walls(const Game& game, const Result& solution, const Graph& g
 }
 
 }  // namespace
+
+Level within_par(Level level, const Result& solution) {
+  if (Game(level).rules().minimize == Minimize::moves) level.settings.max_moves = solution.moves;
+  return level;
+}
+
+bool has_optimum(const Game& game, const Result& solution, Budget& budget) {
+  budget.poll();
+  Budget solving(budget, budget.threads());
+  const Result result = run_engine(game, solving);
+  return result.status == Status::solved && result.moves == solution.moves &&
+         minimised(game.rules(), result) == minimised(game.rules(), solution);
+}
 
 CellSet walls_that_matter(const Game& game, const Result& solution, const Graph& graph,
                           BoardSpace& space) {

@@ -9,6 +9,11 @@ namespace carom::analysis {
 
 using namespace search;
 
+/// Any longer route would be a change of the optimum, so the solver need not look for one.
+[[nodiscard]] Level within_par(Level level, const Result& solution);
+/// Whether the solver gives this game the optimum of `solution`.
+[[nodiscard]] bool has_optimum(const Game& game, const Result& solution, Budget& budget);
+
 /// For any solved level, with the graph grown as deep as its par (or, if it is weighted, in full).
 /// It solves the level again without each wall that play touches that early.
 [[nodiscard]] CellSet walls_that_matter(const Game& game, const Result& solution,

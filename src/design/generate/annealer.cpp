@@ -1,8 +1,9 @@
 #include "design/generate/annealer.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
+
+#include "design/generate/draws.hpp"
 
 namespace carom::generating {
 namespace {
@@ -10,13 +11,6 @@ namespace {
 constexpr std::int64_t endless = std::numeric_limits<std::int32_t>::max();
 /// What a level is taken to have while its traps are not counted.
 constexpr std::int64_t uncounted_traps = 2;
-
-/// A rise in cost to allow: over `temperature` half the time, over twice that a quarter, and so on.
-std::int64_t draw_allowance(std::int64_t temperature, Random& random) {
-  const std::uint64_t bits = random.next();
-  const auto fraction = static_cast<std::int64_t>(bits & 255U);
-  return temperature * (std::int64_t{std::countl_zero(bits)} * 256 + fraction) / 256;
-}
 
 std::int64_t cost_of(const Evaluation& evaluation, const Aim& aim) {
   if (evaluation.moves == 0) return (endless + evaluation.gap) * move_cost;
@@ -40,10 +34,6 @@ std::uint32_t square_root(std::uint64_t value) {
     if ((root + bit) * (root + bit) <= value) root += bit;
   }
   return static_cast<std::uint32_t>(root);
-}
-
-Spot any_of(std::span<const Spot> spots, Random& random) {
-  return spots[random.below(static_cast<std::uint32_t>(spots.size()))];
 }
 
 }  // namespace
@@ -130,8 +120,8 @@ Annealer::Change Annealer::make_change(Random& random) {
   const Spot spot = any_of(spots, random);
   flip(spot, change);
   const std::uint32_t more = random.below(100);
-  if (more < 65) flip(near(spot, random), change);
-  if (more < 20) flip(near(spot, random), change);
+  if (more < 65) flip(next_to(spot, draft_.stride(1), random), change);
+  if (more < 20) flip(next_to(spot, draft_.stride(1), random), change);
   return change;
 }
 
@@ -149,20 +139,14 @@ void Annealer::move_piece(Random& random, Change& change) {
   if (movable == 0) return;
   const std::size_t piece = room.fixed_pieces + random.below(movable);
   const Spot from = draft_.piece(piece);
-  const Spot to = random.below(4) == 0 ? any_of(room.piece_spots, random) : near(from, random);
+  const Spot to = random.below(4) == 0 ? any_of(room.piece_spots, random)
+                                       : next_to(from, draft_.stride(1), random);
   if (to >= room.cells || (room.uses[to] & Room::for_piece) == 0 || draft_.has_piece(to)) return;
   if (draft_.is_wall(to)) flip(to, change);
   draft_.set_piece(piece, to);
   change.piece = piece;
   change.piece_was = from;
-  if (random.below(2) == 0) flip(near(to, random), change);
-}
-
-/// One of the eight spots around. At the rim it may wrap round, or lie off the board.
-Spot Annealer::near(Spot spot, Random& random) const {
-  const std::uint32_t choice = random.below(8);
-  const std::uint32_t place = choice + choice / 4;
-  return spot + (place / 3 - 1) * draft_.stride(1) + place % 3 - 1;
+  if (random.below(2) == 0) flip(next_to(to, draft_.stride(1), random), change);
 }
 
 void Annealer::undo(const Change& change) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "design/generate/evaluator.hpp"
-#include "support/random.hpp"
+#include "design/generate/maker.hpp"
 
 namespace carom::generating {
 
@@ -17,12 +17,6 @@ struct Schedule {
   /// The rise in cost that is accepted half the time, at the start and at the end.
   std::int64_t first_temperature = 0;
   std::int64_t last_temperature = 0;
-};
-
-/// The flawless placement of the most moves so far, none beyond the aim.
-struct Find {
-  std::int32_t moves = 0;
-  Placement placement;
 };
 
 class Annealer {
@@ -53,7 +47,6 @@ class Annealer {
   Change make_change(Random& random);
   void flip(Spot spot, Change& change);
   void move_piece(Random& random, Change& change);
-  [[nodiscard]] Spot near(Spot spot, Random& random) const;
   void undo(const Change& change);
 
   Draft& draft_;

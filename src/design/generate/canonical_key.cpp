@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "model/board_planes.hpp"
 #include "model/features.hpp"
 #include "model/geometry.hpp"
+#include "model/terrain.hpp"
+#include "model/tiles.hpp"
 
 namespace carom {
 namespace {
@@ -29,6 +32,10 @@ class Symmetry {
     return static_cast<std::uint64_t>(transposes_ ? col * rows_ + row : row * cols_ + col);
   }
   [[nodiscard]] bool mirrors_slants() const { return flips_rows_ != flips_cols_; }
+  [[nodiscard]] Direction image(Direction way) const {
+    if (is_vertical(way) ? flips_rows_ : flips_cols_) way = opposite(way);
+    return transposes_ ? deflected(way, Slant::backslash) : way;
+  }
 
  private:
   bool flips_rows_;
@@ -65,6 +72,61 @@ void append_tiles(std::string& key, const Board& board, Tile tile, const Symmetr
   });
 }
 
+/// What a tile does once it is turned with the board. Names go by their place in `names`.
+void append_properties(std::string& key, const TileType& type, const Symmetry& symmetry,
+                       std::vector<std::string>& names) {
+  std::string ways(all_directions.size(), '\0');
+  for (const Direction way : all_directions) {
+    ways[static_cast<std::size_t>(symmetry.image(way))] =
+        static_cast<char>(4 * static_cast<int>(type.entry(way)) +
+                          static_cast<int>(symmetry.image(turned(way, type.turn))));
+  }
+  key += ways;
+  for (const bool has : {type.stop, type.gem, type.breakable, type.door.starts_with('!')})
+    key += has ? '1' : '0';
+  key += static_cast<char>(type.blocks);
+  const std::string portal = type.portal.empty() ? "" : ' ' + type.portal;
+  for (const std::string& name : {type.key, type.toggle, std::string(type.door_name()), portal}) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+    append_number(key, static_cast<std::uint64_t>(std::ranges::find(names, name) - names.begin()));
+  }
+}
+
+/// The tiles past the first five, by what they do at each stage.
+void append_other_tiles(std::string& key, const Board& board, const Symmetry& symmetry) {
+  std::vector<std::pair<std::uint64_t, Tile>> cells;
+  for_each_tile_in_use(board, [&](Tile tile, const TileType& /*type*/) {
+    if (tile <= Tile::pit) return;
+    for_each_cell_of(board, tile, [&](Spot spot) {
+      const Cell at = cell_at(board, spot);
+      cells.emplace_back(symmetry.index(at.row, at.col), tile);
+    });
+  });
+  std::ranges::sort(cells);
+  std::vector<std::string> names{""};
+  for (const auto& [index, tile] : cells) {
+    key += '~';
+    append_number(key, index);
+    const std::vector<Tile> stages = stages_of(board, tile);
+    append_number(key, stages.size());
+    for (const Tile stage : stages) append_properties(key, type_of(board, stage), symmetry, names);
+    // Stages may end in a cycle.
+    const Tile again = type_of(board, stages.back()).becomes.value_or(stages.back());
+    append_number(key,
+                  static_cast<std::uint64_t>(std::ranges::find(stages, again) - stages.begin()));
+  }
+}
+
+void append_costs(std::string& key, const Board& board, const Symmetry& symmetry) {
+  std::vector<double> costs(static_cast<std::size_t>(cell_count(board)));
+  for (Cell at; at.row < board.rows(); ++at.row) {
+    for (at.col = 0; at.col < board.cols(); ++at.col)
+      costs[symmetry.index(at.row, at.col)] = board.cost(at);
+  }
+  key += 'c';
+  for (const double cost : costs) append_number(key, std::bit_cast<std::uint64_t>(cost));
+}
+
 /// Empty unless a goal or a deflector tells this piece from the others.
 std::string_view role_of(const Level& level, const Piece& piece) {
   const auto wins = [&](const Goal& goal) { return goal.piece == piece.name; };
@@ -88,6 +150,8 @@ std::vector<Item> items_of(const Level& level, std::span<const ThinWall> thin_wa
   for (const Goal& goal : level.goals) {
     items.push_back({'G', index(goal.at), goal.piece == any_piece ? "" : goal.piece.c_str()});
   }
+  for (const Cell at : level.blocks) items.push_back({'$', index(at), {}});
+  for (const Cell at : level.targets) items.push_back({'T', index(at), {}});
   for (const Deflector& deflector : level.board.deflectors()) {
     const bool slash = (deflector.slant == Slant::slash) != symmetry.mirrors_slants();
     items.push_back({slash ? '/' : '\\', index(deflector.at), deflector.colour});
@@ -109,18 +173,20 @@ std::string canonical_key(const Level& level) {
   const Board& board = level.board;
   const std::vector<ThinWall> thin_walls =
       has_thin_walls(board) ? board.thin_walls() : std::vector<ThinWall>();
+  const bool has_costs = has_terrain(level) && features_of(board).has(Feature::costs);
   std::string least;
   std::string key;
-  // A tile that has a direction would have to turn with the board.
-  const bool turns = features_of(level).within(Features(version_1, Feature::other_tiles));
-  for (unsigned number = 0; number < (turns ? 8U : 1U); ++number) {
+  for (unsigned number = 0; number < 8; ++number) {
     const bool transposes = number >= 4;
     key.clear();
     append_number(key, transposes ? board.cols() : board.rows());
     append_number(key, transposes ? board.rows() : board.cols());
-    for (std::size_t tile = 1; tile < tile_count(); ++tile) {
-      append_tiles(key, board, static_cast<Tile>(tile), {number, board.rows(), board.cols()});
+    const Symmetry symmetry(number, board.rows(), board.cols());
+    for (const Tile tile : {Tile::wall, Tile::bedrock, Tile::rough, Tile::pit}) {
+      append_tiles(key, board, tile, symmetry);
     }
+    append_other_tiles(key, board, symmetry);
+    if (has_costs) append_costs(key, board, symmetry);
     for (const Item& item : items_of(level, thin_walls, number)) {
       key += item.kind;
       append_number(key, item.index);

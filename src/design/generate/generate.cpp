@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <mutex>
+
 #include "carom/error.hpp"
+#include "design/demands.hpp"
 #include "design/generate/hardest.hpp"
 #include "design/generate/ordered_work.hpp"
 #include "design/generate/string_set.hpp"
@@ -11,11 +15,21 @@
 namespace carom {
 namespace {
 
-using generating::LevelMaker;
+using generating::Maker;
+using generating::maker_for;
 using generating::Room;
 
-Generated titled(Generated made, std::int64_t index) {
-  made.level.name = fmt::format("Level {}: {}", index + 1, counted(made.moves, "move"));
+Generated titled(Generated made, const Room& room, std::int64_t index) {
+  made.level.name = fmt::format("Level {}", index + 1);
+  if (!room.is_designed) made.level.name += ": " + counted(made.moves, "move");
+  return made;
+}
+
+Generated recorded(Generated made, const GenerateRequest& request, Budget& budget) {
+  if (!request.record) return made;
+  const Verdict verdict = check_demands(Game(made.level), {.min_difficulty = 0}, budget);
+  write_record(made.level, record_of(made.level, verdict));
+  made.difficulty = verdict.difficulty;
   return made;
 }
 
@@ -31,12 +45,13 @@ class PackMaker {
 
   GenerateResult make_pack() {
     std::optional<generating::StringSet> keys;
-    const auto make = [&](LevelMaker& maker, std::int64_t index) {
+    const auto make = [&](Maker& maker, std::int64_t index) {
       return make_slot(maker, {index, 0});
     };
-    const auto take = [&](LevelMaker& maker, std::int64_t index, Generated made) {
-      if (!keys) keys.emplace(budget_);
-      for (Slot slot{index, 1}; !keys->insert(canonical_key(made.level)); ++slot.attempt) {
+    const auto take = [&](Maker& maker, std::int64_t index, Generated made) {
+      if (!keys) keys.emplace(budget_, request_.exclude);
+      for (Slot slot{index, 1}; !keys->insert_both(canonical_key(made.level), made.route_key);
+           ++slot.attempt) {
         repeats_ = slot.attempt;
         made = make_slot(maker, slot);
       }
@@ -47,10 +62,10 @@ class PackMaker {
   }
 
   GenerateResult make_slots(std::span<const Slot> slots) {
-    const auto make = [&](LevelMaker& maker, std::int64_t item) {
+    const auto make = [&](Maker& maker, std::int64_t item) {
       return make_slot(maker, slots[static_cast<std::size_t>(item)]);
     };
-    const auto take = [&](LevelMaker&, std::int64_t, Generated made) {
+    const auto take = [&](Maker&, std::int64_t, Generated made) {
       hand_over(std::move(made), std::ssize(slots));
     };
     return run({std::ssize(slots), make, take});
@@ -72,12 +87,25 @@ class PackMaker {
   }
 
   [[nodiscard]] bool ramps() const {
-    return request_.count > 1 && room_.least_moves < room_.most_moves;
+    return request_.count > 1 && room_.least_moves < room_.most_moves && room_.demands_moves &&
+           !room_.ramps_by_difficulty;
   }
 
-  Generated make_slot(LevelMaker& maker, Slot slot) {
+  Generated make_slot(Maker& maker, Slot slot) {
     budget_.poll();
-    if (!ramps()) return titled(maker.make(room_.least_moves, room_.most_moves, slot), slot.index);
+    try {
+      return recorded(titled(search(maker, slot), room_, slot.index), request_, budget_);
+    } catch (const LimitReached&) {
+      if (std::optional<Generated> made = maker.nearest()) {
+        const std::scoped_lock lock(mutex_);
+        nearest_.insert_or_assign(slot.index, *std::move(made));
+      }
+      throw;
+    }
+  }
+
+  Generated search(Maker& maker, Slot slot) const {
+    if (!ramps()) return maker.make(room_.least_moves, room_.most_moves, slot);
     // Every par gets an equal share of the pack, or as near as leaves both ends in it.
     const std::int64_t rise = top_moves_ - room_.least_moves;
     const std::int64_t step = request_.count > rise ? slot.index * (rise + 1) / request_.count
@@ -86,7 +114,7 @@ class PackMaker {
     constexpr std::int64_t repeats_a_par = 256;
     const auto moves = static_cast<std::int32_t>(std::min<std::int64_t>(
         room_.least_moves + step + slot.attempt / repeats_a_par, room_.most_moves));
-    return titled(maker.make(moves, moves, slot), slot.index);
+    return maker.make(moves, moves, slot);
   }
 
   void hand_over(Generated made, std::int64_t total) {
@@ -98,11 +126,11 @@ class PackMaker {
   GenerateResult run(const generating::Job& job) {
     budget_.set_items(0, job.count);
     try {
-      if (ramps()) top_moves_ = LevelMaker(request_, room_, budget_).ready_moves();
+      if (ramps()) top_moves_ = maker_for(request_, room_, budget_)->ready_moves();
       last_level_at_ = budget_.seconds();
       generating::make_in_order(request_, room_, budget_, job);
     } catch (const LimitReached& limit) {
-      if (handed_over_ < job.count) return {Status::limit, handed_over_, explain(limit)};
+      if (handed_over_ < job.count) return cut_short(limit);
     }
     if (ramps() && request_.demands.max_moves > top_moves_) {
       return {Status::solved, handed_over_,
@@ -112,7 +140,7 @@ class PackMaker {
     return {Status::solved, handed_over_};
   }
 
-  [[nodiscard]] std::string explain(const LimitReached& limit) const {
+  [[nodiscard]] GenerateResult cut_short(const LimitReached& limit) const {
     std::string reason = limit.what();
     if (out_of_patience_) {
       reason = fmt::format("no new level turned up in {} seconds", default_generate_seconds);
@@ -120,7 +148,12 @@ class PackMaker {
     if (limit.cause() == LimitReached::Cause::time && repeats_ >= 100) {
       reason += fmt::format("; the last {} all repeated earlier ones", repeats_);
     }
-    return reason;
+    const auto found = nearest_.find(handed_over_);
+    if (found == nearest_.end() || repeats_ >= 100) return {Status::limit, handed_over_, reason};
+    Generated nearest = found->second;
+    nearest.level.name = "Nearest found";
+    reason += fmt::format("; the nearest found has a difficulty of {:.2f}", *nearest.difficulty);
+    return {Status::limit, handed_over_, reason, std::move(nearest)};
   }
 
   const GenerateRequest& request_;
@@ -129,6 +162,9 @@ class PackMaker {
   Control control_;
   Budget budget_;
   std::int32_t top_moves_ = 0;
+  std::mutex mutex_;
+  /// For each place whose search a limit ended.
+  std::map<std::int64_t, Generated> nearest_;
   // These belong to the calling thread.
   std::int64_t handed_over_ = 0;
   std::int64_t repeats_ = 0;
@@ -139,9 +175,22 @@ class PackMaker {
 GenerateResult generate_hardest(const GenerateRequest& request, const TakeLevel& take,
                                 Control control) {
   if (!control.time_limit && !request.rounds) control.time_limit = default_generate_seconds;
-  generating::Hardest hardest = generating::find_hardest(request, Room(request), control);
+  const Room room(request);
+  generating::Hardest hardest = generating::find_hardest(request, room, control);
   GenerateResult result;
-  for (Generated& made : hardest.levels) take(titled(std::move(made), result.count++));
+  // The search has had all the time, so only a stop or the memory can cut the records short.
+  const Control untimed{.memory_limit = control.memory_limit,
+                        .stop = hardest.limit && hardest.limit->cause() == LimitReached::Cause::stop
+                                    ? nullptr
+                                    : control.stop};
+  Budget budget(untimed);
+  for (Generated& made : hardest.levels) {
+    if (const auto limit = limit_in([&] { made = recorded(std::move(made), request, budget); })) {
+      result.reason = limit->what();
+      return result;
+    }
+    take(titled(std::move(made), room, result.count++));
+  }
 
   const bool ran_its_course = !hardest.limit || hardest.limit->cause() == LimitReached::Cause::time;
   if (ran_its_course && result.count == request.count) {
@@ -164,7 +213,7 @@ GenerateResult generate(const GenerateRequest& request, const TakeLevel& take,
 GenerateResult generate_slots(const GenerateRequest& request, std::span<const Slot> slots,
                               const TakeLevel& take, const Control& control) {
   if (request.hardest) {
-    throw Error("a search for the hardest level has no slots; give each machine its own seed");
+    throw Error("a search for the longest level has no slots; give each machine its own seed");
   }
   PackMaker maker(request, take, control);
   for (const Slot slot : slots) {

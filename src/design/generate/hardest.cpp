@@ -7,7 +7,8 @@
 #include <mutex>
 #include <string>
 
-#include "design/generate/level_maker.hpp"
+#include "design/generate/maker.hpp"
+#include "design/generate/string_set.hpp"
 #include "support/parallel.hpp"
 
 namespace carom::generating {
@@ -19,7 +20,8 @@ using Rank = std::pair<std::int64_t, std::int64_t>;
 /// The best levels so far. What it ends with does not depend on the order that they came in.
 class Ranking {
  public:
-  Ranking(std::int64_t places, Budget& budget) : places_(places), budget_(budget) {}
+  Ranking(const GenerateRequest& request, Budget& budget)
+      : places_(request.count), budget_(budget), excluded_(budget, request.exclude) {}
 
   [[nodiscard]] bool has_place_for(std::int32_t moves, std::int64_t round) {
     const std::scoped_lock lock(mutex_);
@@ -41,6 +43,8 @@ class Ranking {
     std::string key = canonical_key(made.level);
     Charge charge(budget_, 512 + 3 * key.size());
     const std::scoped_lock lock(mutex_);
+    if (excluded_.contains(key)) return;
+    if (!made.route_key.empty()) key = made.route_key;
     const auto [twin, is_new] = rank_of_key_.try_emplace(key, rank);
     if (!is_new) {
       if (twin->second < rank) return;
@@ -72,6 +76,7 @@ class Ranking {
 
   std::int64_t places_;
   Budget& budget_;
+  StringSet excluded_;
   std::mutex mutex_;
   std::map<Rank, Entry> entries_;
   std::map<std::string, Rank> rank_of_key_;
@@ -84,7 +89,7 @@ class HardestSearch {
         room_(room),
         control_(control),
         budget_(control),
-        ranking_(request.count, budget_) {}
+        ranking_(request, budget_) {}
 
   Hardest run() && {
     Hardest hardest;
@@ -100,15 +105,15 @@ class HardestSearch {
 
  private:
   void run_rounds() {
-    LevelMaker maker(request_, room_, budget_);
+    const std::unique_ptr<Maker> maker = maker_for(request_, room_, budget_);
     while (!ranking_.is_full_of(room_.most_moves)) {
       const std::int64_t round = next_round_++;
       if (round >= request_.rounds.value_or(unlimited)) return;
       Find find;
       try {
         budget_.poll();
-        maker.climb(round, find);
-        enter(maker, find, round);
+        maker->climb(round, find);
+        enter(*maker, find, round);
       } catch (const LimitReached&) {
         enter_in_overtime(find, round);
         throw;
@@ -116,7 +121,7 @@ class HardestSearch {
     }
   }
 
-  void enter(LevelMaker& maker, const Find& find, std::int64_t round) {
+  void enter(Maker& maker, const Find& find, std::int64_t round) {
     if (!ranking_.has_place_for(find.moves, round)) return;
     Random random(request_.seed, static_cast<std::uint64_t>(round));
     if (std::optional<Generated> made = maker.finish(find, random)) {
@@ -127,7 +132,7 @@ class HardestSearch {
   /// The round that a limit cuts short is the longest, so it gets a moment to clear and check.
   void enter_in_overtime(const Find& find, std::int64_t round) {
     if (!ranking_.has_place_for(find.moves, round)) return;
-    if (in_overtime([&](LevelMaker& maker) { enter(maker, find, round); })) return;
+    if (in_overtime([&](Maker& maker) { enter(maker, find, round); })) return;
     const std::scoped_lock lock(mutex_);
     uncleared_.emplace(Rank{-find.moves, round}, find);
   }
@@ -136,7 +141,7 @@ class HardestSearch {
   bool fill_empty_places() {
     if (uncleared_.empty()) return false;
     bool filled = false;
-    in_overtime([&](LevelMaker& maker) {
+    in_overtime([&](Maker& maker) {
       for (const auto& [rank, find] : uncleared_) {
         if (!ranking_.has_empty_place()) return;
         if (std::optional<Generated> made = maker.finish_with_decoys(find)) {
@@ -149,12 +154,12 @@ class HardestSearch {
   }
 
   /// Says whether the work was done in time.
-  bool in_overtime(const std::function<void(LevelMaker&)>& work) const {
+  bool in_overtime(const std::function<void(Maker&)>& work) const {
     const Control overtime{.time_limit = 0.5, .memory_limit = control_.memory_limit};
     Budget budget(overtime);
     try {
-      LevelMaker maker(request_, room_, budget);
-      work(maker);
+      const std::unique_ptr<Maker> maker = maker_for(request_, room_, budget);
+      work(*maker);
       return true;
     } catch (const LimitReached&) {
       return false;

@@ -24,21 +24,6 @@ std::int64_t effort_before_leeway(Slot slot) {
   return std::max<std::int64_t>(8 - slot.attempt / 8, 3);
 }
 
-/// `first` at no effort, doubling with every second step up to `most_effort`.
-std::int64_t scaled(std::int64_t first, std::int64_t effort, std::int64_t most_effort) {
-  effort = std::min(effort, most_effort);
-  return (first << effort / 2) * (2 + effort % 2) / 2;
-}
-
-/// Each kind of search has its own streams of the seed.
-enum class Purpose : std::uint8_t { slot, ramp, climb };
-
-Random random_for(std::uint64_t seed, Purpose purpose, std::int64_t index, std::int64_t attempt) {
-  const std::uint64_t stream =
-      static_cast<std::uint64_t>(attempt) * 4 + static_cast<std::uint64_t>(purpose);
-  return Random(Random(seed, stream).next(), static_cast<std::uint64_t>(index));
-}
-
 }  // namespace
 
 LevelMaker::LevelMaker(const GenerateRequest& request, const Room& room, Budget& budget)

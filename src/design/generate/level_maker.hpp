@@ -1,4 +1,5 @@
-// Makes single levels: searches, clears the walls that change nothing, and checks the result.
+// The maker for a request of walls and a par alone: searches, clears the walls that change nothing,
+// and checks the result.
 #pragma once
 
 #include <cstdint>
@@ -10,28 +11,15 @@
 
 namespace carom::generating {
 
-/// One for each thread. What it makes depends on its arguments alone, never on earlier calls.
-/// Every call throws LimitReached.
-class LevelMaker {
+class LevelMaker final : public Maker {
  public:
-  /// All three must outlive it.
   LevelMaker(const GenerateRequest& request, const Room& room, Budget& budget);
 
-  /// A level with a par from `least_moves` to `most_moves`. It searches until it has one. If that
-  /// takes long, it accepts ever higher pars too, as far as the room allows.
-  Generated make(std::int32_t least_moves, std::int32_t most_moves, Slot slot);
-
-  /// The top of a ramp: the most moves allowed, or else as many as a short search shows to come
-  /// readily.
-  std::int32_t ready_moves();
-
-  /// One search for as many moves as there can be. Later rounds take longer.
-  void climb(std::int64_t round, Find& best);
-
-  /// Nothing if the solver does not bear the find out.
-  std::optional<Generated> finish(const Find& find, Random& random);
-  /// The same, with every wall left standing.
-  std::optional<Generated> finish_with_decoys(const Find& find);
+  Generated make(std::int32_t least_moves, std::int32_t most_moves, Slot slot) override;
+  std::int32_t ready_moves() override;
+  void climb(std::int64_t round, Find& best) override;
+  std::optional<Generated> finish(const Find& find, Random& random) override;
+  std::optional<Generated> finish_with_decoys(const Find& find) override;
 
   [[nodiscard]] std::int64_t candidates() const { return annealer_.candidates(); }
 

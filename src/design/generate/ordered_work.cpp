@@ -21,7 +21,7 @@ class OrderedWork {
   OrderedWork(const Job& job, Budget& budget, int makers)
       : job_(job), budget_(budget), ready_(static_cast<std::size_t>(makers * levels_ahead)) {}
 
-  void make_levels(LevelMaker& maker) {
+  void make_levels(Maker& maker) {
     std::unique_lock lock(mutex_);
     while (started_ < job_.count) {
       if (started_ - taken_ == std::ssize(ready_)) {
@@ -34,7 +34,7 @@ class OrderedWork {
 
   /// It makes a level itself only if nobody else has begun the very next one, so that it never
   /// sits on a finished level, and still gets through them all if there are no other threads.
-  void take_levels(LevelMaker& maker) {
+  void take_levels(Maker& maker) {
     std::unique_lock lock(mutex_);
     while (taken_ < job_.count) {
       if (place_of(taken_)) {
@@ -47,7 +47,7 @@ class OrderedWork {
     }
   }
 
-  void take_what_is_ready(LevelMaker& maker) {
+  void take_what_is_ready(Maker& maker) {
     std::unique_lock lock(mutex_);
     while (!taking_ && place_of(taken_)) take_next(maker, lock);
   }
@@ -59,7 +59,7 @@ class OrderedWork {
     return ready_[static_cast<std::size_t>(item % std::ssize(ready_))];
   }
 
-  std::int64_t make_next(LevelMaker& maker, Lock& lock) {
+  std::int64_t make_next(Maker& maker, Lock& lock) {
     const std::int64_t item = started_++;
     lock.unlock();
     Generated made = job_.make(maker, item);
@@ -68,7 +68,7 @@ class OrderedWork {
     return item;
   }
 
-  void take_next(LevelMaker& maker, Lock& lock) {
+  void take_next(Maker& maker, Lock& lock) {
     const std::int64_t item = taken_++;
     Generated made = *std::exchange(place_of(item), std::nullopt);
     has_space_.notify_one();
@@ -104,18 +104,18 @@ void make_in_order(const GenerateRequest& request, const Room& room, Budget& bud
                    const Job& job) {
   const auto makers = static_cast<int>(std::clamp<std::int64_t>(job.count, 1, budget.threads()));
   OrderedWork work(job, budget, makers);
-  LevelMaker own(request, room, budget);
+  const std::unique_ptr<Maker> own = maker_for(request, room, budget);
   try {
     run_workers(budget, makers == 1 ? 1 : makers + 1, [&](int worker) {
       if (worker == 0) {
-        work.take_levels(own);
+        work.take_levels(*own);
       } else {
-        LevelMaker maker(request, room, budget);
-        work.make_levels(maker);
+        const std::unique_ptr<Maker> maker = maker_for(request, room, budget);
+        work.make_levels(*maker);
       }
     });
   } catch (const LimitReached&) {
-    work.take_what_is_ready(own);
+    work.take_what_is_ready(*own);
     throw;
   }
 }

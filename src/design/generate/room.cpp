@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -40,22 +41,19 @@ void check_numbers(const GenerateRequest& request) {
     throw Error(
         fmt::format("the count must be 1 to {}, not {}", max_generate_count, request.count));
   }
-  constexpr Features known =
-      Features(version_1_any_tiles, Win::any, Push::shove).without(Features(Feature::own_tiles));
-  if (const std::string feature = unknown_feature(request.room, known); !feature.empty()) {
-    throw Error(
-        fmt::format("generate cannot make levels in a room that has {}; draw the level, and let "
-                    "repair place its walls",
-                    feature));
+  if (const std::string feature = unknown_feature(request.room, version_2); !feature.empty()) {
+    throw Error(fmt::format("generate cannot make levels in a room that has {}", feature));
   }
   validate(request.demands);
   const bool has_moves = request.demands.min_moves || request.demands.max_moves;
-  if (request.hardest == has_moves) {
-    throw Error(fmt::format("ask for a number of moves or for the hardest level{}",
-                            has_moves ? ", not both" : ""));
+  if (request.hardest && has_moves) {
+    throw Error("ask for a number of moves or for the longest level, not both");
+  }
+  if (!request.hardest && !has_moves && !demands_difficulty(request.demands)) {
+    throw Error("ask for a number of moves, a difficulty or the longest level");
   }
   if (request.rounds && !request.hardest) {
-    throw Error("rounds bound only a search for the hardest level; leave them out");
+    throw Error("rounds bound only a search for the longest level; leave them out");
   }
   if (request.rounds && *request.rounds < request.count) {
     throw Error(fmt::format("a round finds one level, so {} cannot make {}",
@@ -87,7 +85,7 @@ void name_pieces(Level& level, std::optional<int> wanted) {
 
 /// Walls can only lengthen a walk. Throws Error if the room seals its goals off.
 std::int64_t shortest_conceivable(const Room& room) {
-  if (room.picks_goal() || room.fixed_pieces < room.piece_count()) return 1;
+  if (room.picks_goal() || room.fixed_pieces < room.piece_count() || !room.things.empty()) return 1;
   const Game game(room.blank);
   Budget budget;
   search::RelaxedBound bound(game, budget);
@@ -100,7 +98,7 @@ std::int64_t shortest_conceivable(const Room& room) {
 /// An optimal route visits no position twice.
 std::int64_t longest_conceivable(const Room& room) {
   const Board& board = room.blank.board;
-  if (!room.features().within(version_1)) return par_ceiling;
+  if (!room.features().within(version_1) || !room.things.empty()) return par_ceiling;
   const std::int64_t open = cell_count(board) - board.count(Tile::bedrock) - board.count(Tile::pit);
   const bool bare_line = std::min(board.rows(), board.cols()) == 1 && board.count(Tile::rough) == 0;
   if (bare_line && room.rules.rules == Rules::slide && room.piece_count() == 1) return 1;
@@ -146,9 +144,14 @@ void find_uses(Room& room) {
   for (Spot spot = 0; spot < room.cells; ++spot) {
     const Cell at = cell_at(board, spot);
     if (board.tile(at) == Tile::wall) board.set_tile(at, Tile::floor);
-    if (!type_at(board, at).can_hold() || board.deflector(at) != nullptr) continue;
-    room.uses[spot] = Room::for_piece | (board.tile(at) == Tile::floor ? Room::for_wall : 0);
+    const TileType& type = type_at(board, at);
+    const bool is_plain = !type.acts && !type.becomes && type.door.empty();
+    if (!type.can_hold() || !(is_plain || type.gem) || board.deflector(at) != nullptr) continue;
+    room.uses[spot] =
+        Room::for_piece | (board.tile(at) == Tile::floor ? Room::for_wall | Room::for_thing : 0);
   }
+  for (const Cell at : room.blank.blocks) room.uses[index_of(board, at)] = 0;
+  for (const Cell at : room.blank.targets) room.uses[index_of(board, at)] = 0;
   for (std::size_t piece = 0; piece < room.fixed_pieces; ++piece) {
     check_piece(room.blank, piece);
     room.uses[index_of(board, room.blank.pieces[piece].at)] = 0;
@@ -168,20 +171,82 @@ void find_uses(Room& room) {
     }
   }
   for (Spot spot = 0; spot < room.cells; ++spot) {
+    if ((room.uses[room.image_of(spot)] & Room::for_wall) == 0) room.uses[spot] &= ~Room::for_wall;
     if ((room.uses[spot] & Room::for_wall) != 0) room.wall_spots.push_back(spot);
     if ((room.uses[spot] & Room::for_piece) != 0) room.piece_spots.push_back(spot);
   }
-  const std::size_t needed = room.piece_count() - room.fixed_pieces + (room.picks_goal() ? 1 : 0);
-  if (room.piece_spots.size() < needed) {
-    throw Error(fmt::format("the pieces and the goal need {}, but the board has {}",
-                            counted(static_cast<std::int64_t>(needed), "free cell"),
+}
+
+void check_space(const Room& room, const GenerateRequest& request) {
+  const std::int64_t things = std::ssize(room.things);
+  const auto tokens = things + static_cast<std::int64_t>(room.piece_count() - room.fixed_pieces) +
+                      (room.picks_goal() ? 1 : 0);
+  if (std::ssize(room.piece_spots) < tokens) {
+    throw Error(fmt::format("the pieces{} and the goal need {}, but the board has {}",
+                            things > 0 ? ", the mechanics" : "", counted(tokens, "free cell"),
                             room.piece_spots.size()));
   }
+  const std::int64_t floor = std::ranges::count_if(
+      room.uses, [](std::uint8_t use) { return (use & Room::for_thing) != 0; });
+  if (floor < things) {
+    throw Error(fmt::format("the mechanics need {} of plain floor, but the board has {}",
+                            counted(things, "cell"), floor));
+  }
+  const std::int64_t least = request.min_walls.value_or(0);
+  const std::int64_t most = request.max_walls.value_or(unlimited);
+  if (least < 0 || most < 0) throw Error("a number of walls cannot be negative");
+  if (least > most) {
+    throw Error(
+        fmt::format("the range of walls {0}..{1} runs backward; write {1}..{0}", least, most));
+  }
+  const std::int64_t space =
+      std::min<std::int64_t>(std::ssize(room.wall_spots), std::ssize(room.piece_spots) - tokens);
+  if (least > space) {
+    throw Error(
+        fmt::format("the board has space for at most {}, not {}", counted(space, "wall"), least));
+  }
+  const auto is_own_twin = [&](Spot spot) { return room.image_of(spot) == spot; };
+  if (least == most && least % 2 == 1 && std::ranges::none_of(room.wall_spots, is_own_twin)) {
+    throw Error(
+        fmt::format("with this symmetry walls come in pairs, so there cannot be {}", least));
+  }
+}
+
+/// LevelMaker knows only walls and a par, in a room of version 1.
+bool needs_designer(const GenerateRequest& request) {
+  constexpr Features plain =
+      Features(version_1_any_tiles, Win::any, Push::shove).without(Features(Feature::own_tiles));
+  return demands_difficulty(request.demands) || !request.mechanics.empty() || request.min_walls ||
+         request.max_walls || request.symmetry != WallSymmetry::none ||
+         !features_of(request.room).within(plain);
 }
 
 }  // namespace
 
-Room::Room(const GenerateRequest& request) : rules(request.room.settings) {
+std::string_view why_never_needed(Mechanic kind, const GenerateRequest& request) {
+  const auto has = [&](Mechanic other) {
+    return std::ranges::count(request.mechanics, other) +
+               std::ranges::count(mechanics_in(request.room), other) >
+           0;
+  };
+  const bool kills = kind == Mechanic::pit || kind == Mechanic::cracked;
+  if (kills && request.demands.no_deaths && !has(Mechanic::block)) {
+    return "it matters only where a move can die in it, and no deaths are demanded";
+  }
+  if (kind == Mechanic::rough && RuleSet(request.room.settings).walking() &&
+      !has(Mechanic::arrow) && !has(Mechanic::mirror) && request.room.settings.push != Push::kick) {
+    return "on foot nothing slides over it";
+  }
+  return {};
+}
+
+Room::Room(const GenerateRequest& request)
+    : rules(request.room.settings),
+      is_designed(needs_designer(request)),
+      demands_moves(request.demands.min_moves || request.demands.max_moves),
+      ramps_by_difficulty(request.count > 1 && request.demands.min_difficulty &&
+                          request.demands.max_difficulty),
+      symmetry(request.symmetry) {
   check_numbers(request);
   if (rules.minimize != Minimize::moves) {
     throw Error(fmt::format(
@@ -192,6 +257,17 @@ Room::Room(const GenerateRequest& request) : rules(request.room.settings) {
     throw Error("with no limit on breaks, walls change no route; set max_breaks");
   }
   blank = {request.room.board, request.room.pieces, request.room.goals, request.room.settings};
+  blank.blocks = request.room.blocks;
+  blank.targets = request.room.targets;
+  if (is_designed) check_layout(blank);
+  has_own_win =
+      !blank.goals.empty() || !blank.targets.empty() || features_of(blank.board).has(Feature::gems);
+  things = things_for(request.mechanics, blank.board);
+  for (const Mechanic kind : std::set(request.mechanics.begin(), request.mechanics.end())) {
+    if (const std::string_view why = why_never_needed(kind, request); !why.empty()) {
+      throw Error(fmt::format("no level could need the mechanic {}: {}", name_of(kind), why));
+    }
+  }
   // Their order means nothing, so it must not change the levels.
   std::ranges::sort(blank.pieces, {}, &Piece::name);
   std::ranges::sort(blank.goals, [](const Goal& a, const Goal& b) {
@@ -205,6 +281,7 @@ Room::Room(const GenerateRequest& request) : rules(request.room.settings) {
   avoids_deaths =
       request.demands.no_deaths && (!features().within(harmless) || rules.edge == Edge::fall);
   find_uses(*this);
+  check_space(*this, request);
   bound_moves(*this, request.demands);
 }
 
@@ -214,11 +291,18 @@ Level Room::level_of(const Placement& placement) const {
   for (std::size_t piece = 0; piece < piece_count(); ++piece) {
     level.pieces[piece].at = cell_at(level.board, placement.pieces[piece]);
   }
-  if (placement.goal != no_spot) {
-    level.goals.push_back({cell_at(level.board, placement.goal)});
-    if (piece_count() > 1) level.goals.back().piece = level.pieces[0].name;
+  if (placement.goal != no_spot) level.goals.push_back(goal_at(placement.goal));
+  for (const Thing& thing : placement.things) {
+    level.board.set_tile(cell_at(level.board, thing.at), thing.tile);
+    if (thing.is_block()) level.blocks.push_back(cell_at(level.board, thing.at));
   }
+  std::ranges::sort(level.blocks);
   return level;
+}
+
+Goal Room::goal_at(Spot spot) const {
+  return {cell_at(blank.board, spot),
+          piece_count() > 1 ? blank.pieces[0].name : std::string(any_piece)};
 }
 
 }  // namespace carom::generating

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "carom/generate.hpp"
+#include "design/generate/things.hpp"
 #include "model/game.hpp"
 #include "model/geometry.hpp"
 
@@ -18,6 +19,7 @@ struct Placement {
   std::array<Spot, few_pieces> pieces{};
   /// For piece 0, unless the room has goals of its own.
   Spot goal = no_spot;
+  std::vector<Thing> things;
 };
 
 struct Room {
@@ -25,7 +27,15 @@ struct Room {
   explicit Room(const GenerateRequest& request);
 
   [[nodiscard]] std::size_t piece_count() const { return blank.pieces.size(); }
-  [[nodiscard]] bool picks_goal() const { return blank.goals.empty(); }
+  [[nodiscard]] bool picks_goal() const { return !has_own_win; }
+  [[nodiscard]] Goal goal_at(Spot spot) const;
+  /// Where a wall on this spot has its twin: the spot itself, with no symmetry.
+  [[nodiscard]] Spot image_of(Spot spot) const {
+    if (symmetry != WallSymmetry::mirror)
+      return symmetry == WallSymmetry::none ? spot : cells - 1 - spot;
+    const auto cols = static_cast<Spot>(blank.board.cols());
+    return spot + cols - 1 - 2 * (spot % cols);
+  }
   /// Those of the levels that it leads to.
   [[nodiscard]] Features features() const { return Features(features_of(blank), Tile::wall); }
   /// Without a goal if the placement has none yet. Its pieces are in the placement's order.
@@ -38,12 +48,21 @@ struct Room {
   std::uint32_t cells = 0;
   /// No deaths are demanded, and the room has something that kills.
   bool avoids_deaths = false;
+  /// It has goals, gems or targets.
+  bool has_own_win = false;
+  /// The request or the room has more than LevelMaker knows.
+  bool is_designed = false;
+  bool demands_moves = false;
+  bool ramps_by_difficulty = false;
+  WallSymmetry symmetry = WallSymmetry::none;
+  /// Not yet placed. Their tiles are in the table of `blank`.
+  std::vector<Thing> things;
 
   /// The pars that the demands and the board allow.
   std::int32_t least_moves = 1;
   std::int32_t most_moves = 1;
 
-  enum Use : std::uint8_t { for_wall = 1, for_piece = 2 };
+  enum Use : std::uint8_t { for_wall = 1, for_piece = 2, for_thing = 4 };
   /// For each spot, what may be put there. A goal may go wherever a piece may.
   std::vector<std::uint8_t> uses;
   std::vector<Spot> wall_spots;
@@ -51,5 +70,8 @@ struct Room {
   /// For each spot, a bit for each piece that wins on a goal of the room's own.
   std::vector<std::uint8_t> winners;
 };
+
+/// Why no level of this request could need the mechanic, or nothing.
+[[nodiscard]] std::string_view why_never_needed(Mechanic kind, const GenerateRequest& request);
 
 }  // namespace carom::generating

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "support/memory.hpp"
@@ -13,7 +15,18 @@ namespace carom::generating {
 
 class StringSet {
  public:
-  explicit StringSet(Budget& budget) : budget_(budget), keys_(budget), table_(16, 0, budget) {}
+  StringSet(Budget& budget, std::span<const std::string> keys)
+      : budget_(budget), keys_(budget), table_(16, 0, budget) {
+    for (const std::string& key : keys) insert(key);
+  }
+
+  [[nodiscard]] bool contains(std::string_view key) { return entry_for(key) != 0; }
+
+  /// Both or, if one is not new, neither. The second may be empty, for none.
+  bool insert_both(std::string_view key, std::string_view second) {
+    if (second.empty()) return insert(key);
+    return !contains(second) && insert(key) && insert(second);
+  }
 
   /// Whether it is new. Throws LimitReached.
   bool insert(std::string_view key) {

@@ -86,6 +86,7 @@ void EditAnnealer::try_step() {
   };
   apply();
   const std::int64_t shortfall = check_.shortfall();
+  if (const std::optional<double> miss = check_.near_miss()) findings_.note_difficulty(*miss);
   const std::int64_t cost =
       findings_.most_edits() == unlimited ? cost_while_any_size_will_do : cost_of_edit;
   const std::int64_t rise = shortfall - shortfall_ + cost * (std::ssize(edits_) - edits_before);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdlib>
 
 #include "design/analyze/second_route.hpp"
@@ -24,12 +25,14 @@ constexpr std::int64_t work_of_solving = 1000;
 /// Whatever the edits, is a position no more than a LoneSpace keeps?
 bool is_lone(const Game& game, const Demands& demands, const Budget& budget) {
   const bool may_hold_walls = game.rules().walking() && !game.is_reversible();
-  return LoneSpace::handles(game, budget) && !(demands.no_traps && may_hold_walls);
+  return LoneSpace::handles(game, budget) &&
+         !((demands.no_traps || demands_difficulty(demands)) && may_hold_walls);
 }
 
 std::unique_ptr<search::BoardSpace> make_space(EditedLevel& draft, bool lone, Budget& budget) {
   if (lone) return std::make_unique<LoneSpace>(draft.game(), draft.grid(), budget);
-  return std::make_unique<search::StepSpace>(draft.game(), Breaks::kept, Pieces::folded, budget);
+  const Pieces pieces = demands_difficulty(draft.demands()) ? Pieces::named : Pieces::folded;
+  return std::make_unique<search::StepSpace>(draft.game(), Breaks::kept, pieces, budget);
 }
 
 }  // namespace
@@ -45,6 +48,7 @@ DemandCheck::DemandCheck(EditedLevel& draft, Budget& budget)
       graph_(*space_, budget),
       breadth_first_(lone_ && !graph_.weighted()),
       traps_(budget),
+      meter_(budget),
       route_cells_(draft.board(), budget),
       ahead_(route_cells_),
       behind_(route_cells_),
@@ -104,11 +108,19 @@ std::int64_t DemandCheck::count_deaths() {
   return space_->deaths();
 }
 
+double DemandCheck::gap_in_difficulty(bool meets_the_rest) {
+  if (!demands_difficulty(demands_)) return 0;
+  const double difficulty = meter_.measure(graph_, *space_);
+  other_work_ += graph_.size() * graph_.depth(graph_.first_win()) / 4;
+  if (meets_the_rest) near_miss_ = difficulty;
+  return difficulty_gap(demands_, difficulty);
+}
+
 bool DemandCheck::meets_demands() {
   const std::optional<std::int64_t> par = find_par(game_.rules().max_moves);
   return par && allows_moves(demands_, *par) && (!demands_.unique || !has_second_route(*par)) &&
          (!demands_.no_traps || find_traps().empty()) &&
-         (!demands_.no_deaths || count_deaths() == 0);
+         (!demands_.no_deaths || count_deaths() == 0) && gap_in_difficulty(true) == 0;
 }
 
 bool DemandCheck::explain(Conflicts& conflicts) {
@@ -133,7 +145,10 @@ bool DemandCheck::explain(Conflicts& conflicts) {
   if (has_deaths) explain_death(conflicts);
   const std::span<const Node> traps = demands_.no_traps ? find_traps() : std::span<const Node>();
   if (!traps.empty() && traps.front() != 0) explain_traps(traps, conflicts);
-  return met && traps.empty() && !has_deaths;
+  if (!met || !traps.empty() || has_deaths) return false;
+  if (gap_in_difficulty(true) == 0) return true;
+  explain_difficulty(conflicts);
+  return false;
 }
 
 std::int64_t DemandCheck::distance_from_goal() {
@@ -153,6 +168,7 @@ std::int64_t DemandCheck::distance_from_goal() {
 // Annealing takes a step that adds 1 to this half of the time.
 std::int64_t DemandCheck::shortfall() {
   constexpr std::int64_t for_each_fault = 4;
+  constexpr double for_each_point = 6;
   const std::optional<std::int64_t> par = find_par(unlimited);
   if (!par) return shortfall_with_no_route + for_each_fault * distance_from_goal();
 
@@ -166,7 +182,9 @@ std::int64_t DemandCheck::shortfall() {
   }
   const std::int64_t traps = (demands_.no_traps ? std::ssize(find_traps()) : 0) +
                              (demands_.no_deaths ? count_deaths() : 0);
-  return for_each_fault * (faults + (traps > 0 ? 1 : 0)) + traps;
+  const double gap = std::min(gap_in_difficulty(faults + traps == 0), 1e6);
+  return for_each_fault * (faults + (traps > 0 ? 1 : 0)) + traps +
+         static_cast<std::int64_t>(std::ceil(for_each_point * gap));
 }
 
 }  // namespace carom::repairing

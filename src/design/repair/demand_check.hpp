@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "design/analyze/difficulty.hpp"
 #include "design/repair/approaches.hpp"
 #include "design/repair/conflicts.hpp"
 #include "design/repair/edited_level.hpp"
@@ -23,6 +24,8 @@ class DemandCheck {
   /// 0 if the demands are met, and otherwise more the further off they seem.
   [[nodiscard]] std::int64_t shortfall();
   static constexpr std::int64_t shortfall_with_no_route = std::int64_t{1} << 40;
+  /// The difficulty of the latest draft that met every other demand.
+  [[nodiscard]] std::optional<double> near_miss() const { return near_miss_; }
 
   /// The effort so far, in positions or their like. It does not depend on the machine.
   [[nodiscard]] std::int64_t work() const { return graph_.work() + other_work_; }
@@ -34,11 +37,14 @@ class DemandCheck {
   [[nodiscard]] bool has_second_route(std::int64_t par);
   std::span<const Node> find_traps();
   std::int64_t count_deaths();
+  /// 0 if none is demanded. Play must be able to win.
+  double gap_in_difficulty(bool meets_the_rest);
   [[nodiscard]] std::int64_t distance_from_goal();
 
   void explain_too_long(Conflicts& conflicts);
   void explain_too_short(std::int64_t par, Conflicts& conflicts);
   void explain_second_route(std::int64_t par, Conflicts& conflicts);
+  void explain_difficulty(Conflicts& conflicts);
   void explain_death(Conflicts& conflicts);
   void explain_traps(std::span<const Node> traps, Conflicts& conflicts);
 
@@ -69,6 +75,8 @@ class DemandCheck {
   bool sprawls_ = false;
   std::optional<Route> rival_;
   search::TrapFinder traps_;
+  analysis::DifficultyMeter meter_;
+  std::optional<double> near_miss_;
   std::optional<Approaches> approaches_;
   std::int64_t other_work_ = 0;
 

@@ -146,6 +146,13 @@ void DemandCheck::explain_second_route(std::int64_t par, Conflicts& conflicts) {
   });
 }
 
+// Some move must change that the aimless player has time to make.
+void DemandCheck::explain_difficulty(Conflicts& conflicts) {
+  ahead_.clear();
+  touch_play(analysis::patience * graph_.depth(graph_.first_win()), ahead_);
+  conflicts.add(ahead_);
+}
+
 // The way to a death must be broken, or the move itself.
 void DemandCheck::explain_death(Conflicts& conflicts) {
   const Arc death = search::first_death(graph_, *space_);

@@ -21,6 +21,7 @@ bool Findings::offer(Repair repair) {
   if (!verdict.met()) return false;
 
   repair.solution = std::move(verdict.solution);
+  repair.difficulty = verdict.difficulty;
   if (repair.edits() < most_edits()) repairs_.clear();
   // It is never refunded, since the result outlives the budget. A vector that grows holds three
   // times its items for a moment.
@@ -31,6 +32,14 @@ bool Findings::offer(Repair repair) {
   if (repairs_.empty() && options_.improved) options_.improved(repair);
   repairs_.push_back(std::move(repair));
   return true;
+}
+
+void Findings::note_difficulty(double difficulty) {
+  const Demands& demands = options_.demands;
+  if (!nearest_difficulty_ ||
+      difficulty_gap(demands, difficulty) < difficulty_gap(demands, *nearest_difficulty_)) {
+    nearest_difficulty_ = difficulty;
+  }
 }
 
 void Findings::accept(Repair repair) {

@@ -22,6 +22,11 @@ class Findings {
   /// For edits that a search has shown to meet the demands; it is a fault if they do not.
   void accept(Repair repair);
 
+  /// That of a draft which met every other demand.
+  void note_difficulty(double difficulty);
+  /// The nearest of those to the demanded one.
+  [[nodiscard]] std::optional<double> nearest_difficulty() const { return nearest_difficulty_; }
+
   /// The size past which a repair is of no use.
   [[nodiscard]] std::int64_t most_edits() const {
     return repairs_.empty() ? options_.max_edits.value_or(unlimited) : repairs_.front().edits();
@@ -39,6 +44,7 @@ class Findings {
   const RepairOptions& options_;
   Budget& budget_;
   std::vector<Repair>& repairs_;
+  std::optional<double> nearest_difficulty_;
 };
 
 }  // namespace carom::repairing

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "design/demands.hpp"
 #include "design/repair/digging.hpp"
 #include "design/repair/search.hpp"
 
@@ -64,7 +65,10 @@ std::optional<std::string> open_way(const Level& level, const RepairOptions& opt
   if (findings.complete()) return "";
 
   const Demands& demands = options.demands;
-  if (free_breaks > 0 || demands.unique || demands.min_moves.value_or(0) > 1) return std::nullopt;
+  if (free_breaks > 0 || demands.unique || demands.min_moves.value_or(0) > 1 ||
+      demands_difficulty(demands)) {
+    return std::nullopt;
+  }
   find_other_ways(dig, std::move(walls), findings, budget);
   return "";
 }

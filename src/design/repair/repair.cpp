@@ -9,6 +9,8 @@
 #include "design/repair/search.hpp"
 #include "model/geometry.hpp"
 #include "model/terrain.hpp"
+#include "support/ascii.hpp"
+#include "support/text.hpp"
 
 namespace carom {
 namespace {
@@ -24,16 +26,27 @@ void check_options(const Board& board, const RepairOptions& options) {
   }
 }
 
-std::string find_repairs(const Game& game, RepairOptions options, Budget& budget,
-                         std::vector<Repair>& repairs) {
-  if (game.is_reversible()) options.demands.no_traps = false;
+std::string find_repairs(const Game& game, const RepairOptions& options,
+                         repairing::Findings& findings, Budget& budget) {
   const Level& level = game.level();
-  repairing::Findings findings(level, options, budget, repairs);
   // What `dig` breaks must be just what a repair may remove.
   if (game.rules().walking() && !options.demands.no_deaths && game.features().within(version_1)) {
     if (auto settled = repairing::open_way(level, options, findings, budget)) return *settled;
   }
   return repairing::search_edits(level, options, findings, budget);
+}
+
+/// generate() calls a level "Level 3: 12 moves".
+void restate_par(std::string& name, std::int64_t moves) {
+  std::string_view rest = name;
+  const bool is_generated =
+      take_word(rest) == "Level" && only_digits(take_word(rest, ":")) && rest.starts_with(": ");
+  if (!is_generated) return;
+  const std::string_view stated = rest.substr(2);
+  const std::optional<std::int64_t> par = parse_integer(stated.substr(0, stated.find(' ')));
+  if (par && stated == counted(*par, "move")) {
+    name.replace(name.size() - stated.size(), stated.size(), counted(moves, "move"));
+  }
 }
 
 }  // namespace
@@ -44,11 +57,17 @@ RepairResult repair(const Level& level, const RepairOptions& options) {
   check_options(level.board, options);
   Budget budget(options.control);
   RepairResult result;
+  RepairOptions wanted = options;
+  if (game.is_reversible()) wanted.demands.no_traps = false;
+  repairing::Findings findings(level, wanted, budget, result.repairs);
   const auto limit = limit_in([&] {
-    result.reason = find_repairs(game, options, budget, result.repairs);
+    result.reason = find_repairs(game, wanted, findings, budget);
     result.status = result.repairs.empty() ? Status::unsolvable : Status::solved;
   });
   if (limit) result.reason = limit->what();
+  if (const auto nearest = findings.nearest_difficulty(); nearest && limit && findings.empty()) {
+    result.reason += fmt::format(" (the nearest difficulty found is {:.2f})", *nearest);
+  }
   if (result.status != Status::unsolvable) result.lower_bound = budget.lower_bound();
   return result;
 }
@@ -66,6 +85,7 @@ Level repaired(Level level, const Repair& repair) {
     }
     level.board.set_tile(at, Tile::wall);
   }
+  if (repair.solution.status == Status::solved) restate_par(level.name, repair.solution.moves);
   return level;
 }
 

@@ -12,4 +12,8 @@ namespace carom {
 [[nodiscard]] std::optional<Level> read_json(const Source& source, const JsonOutline& outline,
                                              const SharedSymbols& symbols, GridTrace* trace);
 
+/// Sets one of setting_keys. Throws Error.
+void read_setting(const Source& source, std::string_view key, const JsonValue& json,
+                  Settings& settings);
+
 }  // namespace carom

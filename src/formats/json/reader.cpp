@@ -73,19 +73,6 @@ Cell read_cell(const JsonValue& list, Direction* side = nullptr) {
   return at;
 }
 
-void read_setting(const Source& source, std::string_view key, const JsonValue& json,
-                  Settings& settings) {
-  std::string value(json.text());
-  if (key.starts_with("max_")) {
-    value = std::to_string(json.integer());
-  } else if (key != "must_turn") {
-    value = json.string();
-  } else if (value != "true" && value != "false") {
-    json.fail_expecting("true or false for 'must_turn'");
-  }
-  source.placing(json.place(), [&] { settings.set(key, value); });
-}
-
 /// The level's goals are in order.
 void read_deflectors(const Source& source, const JsonValue& list, Level& level) {
   std::vector<std::pair<Deflector, const char*>> deflectors;
@@ -195,6 +182,19 @@ Level read_level(const Source& source, const JsonFields& fields, const GridText&
 }
 
 }  // namespace
+
+void read_setting(const Source& source, std::string_view key, const JsonValue& json,
+                  Settings& settings) {
+  std::string value(json.text());
+  if (key.starts_with("max_")) {
+    value = std::to_string(json.integer());
+  } else if (key != "must_turn") {
+    value = json.string();
+  } else if (value != "true" && value != "false") {
+    json.fail_expecting("true or false for 'must_turn'");
+  }
+  source.placing(json.place(), [&] { settings.set(key, value); });
+}
 
 std::optional<Level> read_json(const Source& source, const JsonOutline& outline,
                                const SharedSymbols& symbols, GridTrace* trace) {

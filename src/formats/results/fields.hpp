@@ -23,6 +23,8 @@ class Fields {
   virtual Fields& boolean(std::string_view key, bool value) = 0;
   virtual Fields& cells(std::string_view key, std::span<const Cell> values) = 0;
   virtual Fields& level(std::string_view key, const Level& value) = 0;
+  /// A value that is JSON already.
+  virtual Fields& json(std::string_view key, std::string_view value) = 0;
 
   /// Whether `breaks` and `broken` are given even under rules that break no walls.
   bool always_has_breaks = false;

@@ -21,8 +21,7 @@ class JsonLine final : public Fields {
   JsonLine& cell(std::string_view key, Cell value);
   JsonLine& cells(std::string_view key, std::span<const Cell> values) override;
   JsonLine& level(std::string_view key, const Level& value) override;
-  /// A value that is JSON already.
-  JsonLine& json(std::string_view key, std::string_view value);
+  JsonLine& json(std::string_view key, std::string_view value) override;
 
   /// `to_json` gives each item's JSON.
   template <class Items, class ToJson>

@@ -1,5 +1,7 @@
 #include "formats/results/results.hpp"
 
+#include <utility>
+
 #include "carom/names.hpp"
 #include "formats/sokoban/sokoban.hpp"
 #include "model/terrain.hpp"
@@ -25,6 +27,27 @@ void add_optimum(Fields& out, const Level& level, const Result& result) {
   if (!level.blocks.empty()) out.number("pushes", result.pushes);
   if (has_terrain(level)) out.real("cost", result.cost, std::nullopt);
   out.number("distance", result.distance).text("route", format_route(level, result.route));
+}
+
+void add_wrong_turns(Fields& out, const Level& level, std::span<const WrongTurn> turns) {
+  std::vector<Cell> decisions;
+  std::string list;
+  for (std::int64_t last = -1; const WrongTurn& turn : turns) {
+    if (std::exchange(last, turn.after) != turn.after || decisions.back() != turn.from)
+      decisions.push_back(turn.from);
+    JsonLine item;
+    item.number("after", turn.after)
+        .text("move", format_route(level, {turn.move}))
+        .cell("from", turn.from)
+        .cell("to", turn.to)
+        .text("leads_to", turn.extra  ? "detour"
+                          : turn.dies ? "death"
+                                      : "trap");
+    if (turn.extra) item.number("extra", *turn.extra);
+    if (turn.points) item.real("points", *turn.points, 3);
+    list.append(list.empty() ? "" : ",").append(item.object());
+  }
+  out.cells("decisions", decisions).json("wrong_turns", '[' + list + ']');
 }
 
 }  // namespace
@@ -66,7 +89,7 @@ void add_result(Fields& out, const Level& level, const Result& result, bool coun
 }
 
 void add_analysis(Fields& out, const Level& level, const Analysis& analysis,
-                  const Demands& demands) {
+                  const std::optional<std::vector<Demand>>& failed) {
   add_optimum(out.text("status", name_of(analysis.status)), level, analysis.solution);
   if (analysis.optimal_routes_rounded) {
     out.real("optimal_routes", *analysis.optimal_routes, std::nullopt)
@@ -81,12 +104,15 @@ void add_analysis(Fields& out, const Level& level, const Analysis& analysis,
   if (analysis.deaths) out.number("deaths", *analysis.deaths);
   if (analysis.death_route) out.text("death_route", format_route(level, *analysis.death_route));
   if (analysis.idle_walls) out.cells("idle_walls", *analysis.idle_walls);
-  if (demands != Demands{}) {
-    std::vector<std::string> failed;
-    for (const Demand demand : failed_demands(analysis, demands)) {
-      failed.emplace_back(name_of(demand));
-    }
-    out.texts("failed", failed);
+  if (analysis.idle_things) out.cells("idle_things", *analysis.idle_things);
+  if (analysis.difficulty) {
+    out.real("difficulty", *analysis.difficulty, 9);
+    add_wrong_turns(out, level, analysis.wrong_turns);
+  }
+  if (failed) {
+    std::vector<std::string> names;
+    for (const Demand demand : *failed) names.emplace_back(name_of(demand));
+    out.texts("failed", names);
   }
   add_reason(out, analysis.reason);
 }
@@ -115,6 +141,7 @@ void add_repair(Fields& out, const Level& level, const Repair& repair) {
       .cells("add", repair.add)
       .number("moves", repair.solution.moves)
       .text("route", format_route(level, repair.solution.route));
+  if (repair.difficulty) out.real("difficulty", *repair.difficulty, 9);
 }
 
 std::string_view status_of(const Replay& played) {

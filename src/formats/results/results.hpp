@@ -8,6 +8,7 @@
 #include "carom/repair.hpp"
 #include "carom/route.hpp"
 #include "carom/solve.hpp"
+#include "carom/table.hpp"
 #include "formats/results/json_line.hpp"
 
 namespace carom {
@@ -18,13 +19,16 @@ namespace carom {
 // Each of these starts with the status.
 void add_result(Fields& out, const Level& level, const Result& result, bool count_only = false);
 void add_analysis(Fields& out, const Level& level, const Analysis& analysis,
-                  const Demands& demands = {});
+                  const std::optional<std::vector<Demand>>& failed = {});
 void add_connection(Fields& out, const Connection& connection);
 
 /// What solve_all() lists, after its result.
 void add_solutions(Fields& out, const Level& level, std::span<const Route> routes, bool capped);
 /// One repair of this level.
 void add_repair(Fields& out, const Level& level, const Repair& repair);
+
+/// What a position of a table holds besides its pieces.
+void add_state(JsonLine& line, const Level& level, const HintTable::State& state);
 
 /// "won", "illegal" or "unfinished"
 [[nodiscard]] std::string_view status_of(const Replay& played);
@@ -34,6 +38,8 @@ void add_replay(Fields& out, const Level& level, const Replay& played);
 [[nodiscard]] JsonLine replay_line(std::string_view name, const Level& level, const Replay& played);
 [[nodiscard]] JsonLine repair_line(std::string_view name, const Level& level,
                                    const RepairOptions& options, const RepairResult& result);
+[[nodiscard]] JsonLine table_line(std::string_view name, const Level& level,
+                                  const HintTable& table);
 [[nodiscard]] JsonLine error_line(std::string_view name, const Error& error);
 
 }  // namespace carom

@@ -106,6 +106,11 @@ void paint_fixtures(BoardView& view);
 /// The route, the fixtures and deflectors over it, its numbers and the pieces.
 void paint_play(BoardView& view);
 
+/// Rings, under the route, on the cells that its wrong turns start from.
+void paint_decisions(BoardView& view);
+/// Over all else: idle things, and where the wrong turns lead.
+void paint_analysis(BoardView& view, bool with_wrong_turns);
+
 /// The tiles, the heat and these marks, for a board that is not detailed. A pixel that covers many
 /// cells shows their mean. O(cells).
 [[nodiscard]] Image overview(const BoardView& view, std::span<const Marking> markings);

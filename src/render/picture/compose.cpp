@@ -10,6 +10,7 @@
 #include "model/board_planes.hpp"
 #include "model/geometry.hpp"
 #include "render/picture/board_view.hpp"
+#include "render/picture/curve.hpp"
 #include "render/picture/palette.hpp"
 #include "support/text.hpp"
 
@@ -99,6 +100,9 @@ class Composer {
     double y = bottom_ + 20;
     if (heat_.top >= 0) y += heat_.draw(scene_, {margin + ruler_width_, y}, room) + 12;
     y += legend_.draw(scene_.still(), {margin + ruler_width_, y}, room);
+    std::vector<std::optional<double>> curve;
+    for (const PanelRef& panel : panels_) curve.push_back(panel.overlay->difficulty);
+    y += draw_curve(scene_.still(), curve, {margin + ruler_width_, y + 12}, room);
     scene_.height = static_cast<int>(std::ceil(y + margin - 4));
     const Box page{0, 0, static_cast<double>(scene_.width), static_cast<double>(scene_.height)};
     scene_.layers.push_front({{Boxes{{page}, 0, palette::paper}}});
@@ -136,12 +140,17 @@ class Composer {
     const double rows = count <= 4 ? 1 : std::round(std::sqrt(count / 1.5));
     auto columns = static_cast<std::size_t>(std::ceil(count / rows));
     if (repeats_name(1)) columns += rows > 1 ? columns % 2 : 0;
+    if (const std::size_t run = longest_run(); run < panels_.size())
+      columns = std::clamp<std::size_t>(run, 3, 12);
     const double pitch = ruler_width_ + slot_width_ + gutter;
     double top = margin;
-    for (std::size_t i = 0; i < frames_.size(); ++i) {
-      if (i > 0 && i % columns == 0) top = bottom_ + gutter - 6;
+    for (std::size_t i = 0, column = 0; i < frames_.size(); ++i, ++column) {
+      if (i > 0 && (column == columns || panels_[i].overlay->starts_row)) {
+        top = bottom_ + gutter - 6;
+        column = 0;
+      }
       Box& box = frames_[i].box;
-      box.x = margin + ruler_width_ + static_cast<double>(i % columns) * pitch;
+      box.x = margin + ruler_width_ + static_cast<double>(column) * pitch;
       box.y = top + heading_height();
       bottom_ = std::max(
           {bottom_, box.y + box.height, box.y + room_for_shape(*panels_[i].level, frames_[i]).y});
@@ -154,6 +163,16 @@ class Composer {
                       width, bottom_, max_side, max_pixels / 1e6));
     }
     scene_.width = static_cast<int>(width);
+  }
+
+  /// The most boards with none among them that starts a row.
+  [[nodiscard]] std::size_t longest_run() const {
+    std::size_t longest = 0;
+    for (std::size_t run = 0; const PanelRef& panel : panels_) {
+      run = panel.overlay->starts_row ? 1 : run + 1;
+      longest = std::max(longest, run);
+    }
+    return longest;
   }
 
   /// A repair's before and after share a name. They stay in one row, under one heading if alone.
@@ -185,7 +204,9 @@ class Composer {
     if (style_.rulers) paint_rulers(level.board, frame);
     find_stages(view);
     paint_board(view);
+    paint_decisions(view);
     paint_play(view);
+    paint_analysis(view, panels_.size() <= 2);
   }
 
   void write(Point top, const std::string& text, double size, bool bold) {

@@ -39,6 +39,7 @@ inline constexpr std::array<Colour, 6> tints{0x8646D6, 0x1769E0, 0x0A8C99,
 inline constexpr Colour goal = 0xFFC933;
 inline constexpr Colour broken = 0xE2620E;
 inline constexpr Colour trap = 0xD92D3A;
+inline constexpr Colour decision = 0xB8560B;
 inline constexpr Colour idle = 0xA9B7C9;
 inline constexpr Colour added = 0x0B8A5F;
 inline constexpr Colour removed = 0xC2258A;

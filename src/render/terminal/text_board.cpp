@@ -72,10 +72,12 @@ class BoardWriter {
     place_pieces(standing);
     place_blocks(standing != nullptr ? standing->blocks : level_.blocks);
     level_.settings.win == Win::shape ? draw_shape() : place_goals();
+    if (!overlay.wrong_turns.empty()) taken_["?"];
     place_tiles(standing);
     for (const Marking& marking : markings_of(overlay, playback)) place_marks(marking);
     place_numbers(playback);
     place_block_ends(playback);
+    for (const WrongTurn& turn : overlay.wrong_turns) place_decision(turn.from);
 
     for (const Leg& leg : playback.block_legs) {
       draw_block_line(board_.grid, window_, playback, leg, block_ink);
@@ -293,6 +295,13 @@ class BoardWriter {
         explain("&", {}, "and of a later one");
       }
     }
+  }
+
+  void place_decision(Cell at) {
+    Content* cell = content(at);
+    if (cell == nullptr || cell->label.ends_with('?') || !fits(cell->label + '?')) return;
+    cell->label += '?';
+    explain("?", {}, "a decision");
   }
 
   /// On the last cell before the leg's end where the line runs straight and nothing else stands.
