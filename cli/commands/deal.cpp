@@ -45,10 +45,8 @@ Exit run(DealFlags& flags) {
                                       .deflectors = flags.deflectors};
   for (std::int64_t index = 0; index < flags.count.value_or(1); ++index) {
     if (interrupted()) return Exit::limit;
-    const ricochet::Setup setup = ricochet::deal(options, index);
-    Level level = ricochet::make_level(setup);
-    if (level.name.empty()) level.name = fmt::format("seed {}, deal {}", options.seed, index + 1);
-    const Overlay overlay{.caption = caption_of(setup)};
+    Level level = ricochet::dealt_level(options, index);
+    const Overlay overlay{.caption = caption_of(ricochet::deal(options, index))};
     if (flags.json) {
       print(to_json(level) + '\n');
     } else {

@@ -75,5 +75,7 @@ struct DealOptions {
 /// A seed's deal number `index`, the same on every platform: one tile of each digit, robots on
 /// unmarked cells, and a target. Throws Error for a bad option.
 [[nodiscard]] Setup deal(const DealOptions& options, std::uint64_t index = 0);
+/// That deal as a level. One with no game ID is named for its seed and number.
+[[nodiscard]] Level dealt_level(const DealOptions& options, std::uint64_t index = 0);
 
 }  // namespace carom::ricochet

@@ -19,6 +19,7 @@ from ._errors import Error, InputWarning
 from ._fields import FlowField, distance_field
 from ._generating import campaign, generate
 from ._level import Level, load, load_pack, parse
+from ._packs import Query, deal, load_scenario, save_edited, save_pack
 from ._playing import Event, MoveResult, Playthrough
 from ._results import (
     Analysis,
@@ -50,6 +51,7 @@ __all__ = [
     "MoveResult",
     "Playthrough",
     "Progress",
+    "Query",
     "Repair",
     "Replay",
     "Result",
@@ -63,6 +65,7 @@ __all__ = [
     "analyze_pack",
     "campaign",
     "connect",
+    "deal",
     "distance_field",
     "from_array",
     "from_costs",
@@ -70,9 +73,12 @@ __all__ = [
     "generate",
     "load",
     "load_pack",
+    "load_scenario",
     "parse",
     "repair",
     "replay",
+    "save_edited",
+    "save_pack",
     "solve",
     "solve_all",
     "solve_each",

@@ -29,6 +29,7 @@ namespace nb = nanobind;
 
 void bind_levels(nb::module_& module);
 void bind_files(nb::module_& module);
+void bind_packs(nb::module_& module);
 void bind_playing(nb::module_& module);
 void bind_solving(nb::module_& module);
 void bind_terrain(nb::module_& module);

@@ -124,6 +124,7 @@ NB_MODULE(_core, module) {
            nb::arg().none(), nb::keep_alive<1, 5>());
   carom::python::bind_levels(module);
   carom::python::bind_files(module);
+  carom::python::bind_packs(module);
   carom::python::bind_solving(module);
   carom::python::bind_playing(module);
   carom::python::bind_design(module);

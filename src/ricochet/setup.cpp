@@ -106,4 +106,10 @@ Setup deal(const DealOptions& options, std::uint64_t index) {
   return setup;
 }
 
+Level dealt_level(const DealOptions& options, std::uint64_t index) {
+  Level level = make_level(deal(options, index));
+  if (level.name.empty()) level.name = fmt::format("seed {}, deal {}", options.seed, index + 1);
+  return level;
+}
+
 }  // namespace carom::ricochet
