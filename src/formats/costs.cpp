@@ -111,24 +111,7 @@ std::optional<double> parse_cost(std::string_view text) {
   const std::string word = lower_case(text.substr(sign < 0 ? 1 : 0));
   if (word == "inf" || word == "infinity") return sign * std::numeric_limits<double>::infinity();
   if (word == "nan") return std::numeric_limits<double>::quiet_NaN();
-
-  const std::size_t mark = std::min(word.find('e'), word.size());
-  std::optional<std::int64_t> exponent = 0;
-  if (mark < word.size())
-    exponent = parse_integer(word.substr(mark + (word[mark + 1] == '+' ? 2 : 1)));
-  std::string digits = word.substr(0, mark);
-  // strtod() takes its decimal point from the locale, so it is given none.
-  const std::size_t point = std::min(digits.find('.'), digits.size());
-  digits.erase(point, 1);
-  if (!exponent || !only_digits(digits)) return std::nullopt;
-  constexpr std::int64_t far = std::int64_t{1} << 40U;
-  digits += fmt::format(
-      "e{}", std::clamp(*exponent, -far, far) - static_cast<std::int64_t>(digits.size() - point));
-  const double number = std::strtod(digits.c_str(), nullptr);
-  // Past the range of a double it would turn into 0 or infinity, and so into a wall.
-  const bool is_zero = digits[digits.find_first_not_of('0')] == 'e';
-  if (std::isinf(number) || (number == 0 && !is_zero)) return std::nullopt;
-  return sign * number;
+  return parse_real(text);
 }
 
 std::string describe_cost(double cost) {

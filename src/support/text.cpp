@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 #include <utf8cpp/utf8.h>
 
+#include <algorithm>
 #include <charconv>
-#include <locale>
-#include <sstream>
+#include <cmath>
+#include <cstdlib>
+
+#include "support/ascii.hpp"
 
 namespace carom {
 namespace {
@@ -104,13 +107,26 @@ std::optional<double> parse_real(std::string_view text) {
   if (const std::optional<std::int64_t> whole = parse_integer(text)) {
     return static_cast<double>(*whole);
   }
-  // Apple's library has no from_chars() for a double, and strtod() heeds the locale.
-  if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
-    return std::nullopt;
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
-  double value = 0;
-  return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
+  // Apple's library has no from_chars() for a double.
+  const double sign = text.starts_with('-') ? -1 : 1;
+  const std::string word = lower_case(text.substr(sign < 0 ? 1 : 0));
+  const std::size_t mark = std::min(word.find('e'), word.size());
+  std::optional<std::int64_t> exponent = 0;
+  if (mark < word.size())
+    exponent = parse_integer(word.substr(mark + (word[mark + 1] == '+' ? 2 : 1)));
+  std::string digits = word.substr(0, mark);
+  // strtod() takes its decimal point from the locale, so it is given none.
+  const std::size_t point = std::min(digits.find('.'), digits.size());
+  digits.erase(point, 1);
+  if (!exponent || !only_digits(digits)) return std::nullopt;
+  constexpr std::int64_t far = std::int64_t{1} << 40U;
+  digits += fmt::format(
+      "e{}", std::clamp(*exponent, -far, far) - static_cast<std::int64_t>(digits.size() - point));
+  const double number = std::strtod(digits.c_str(), nullptr);
+  // Past the range of a double it would turn into 0 or infinity.
+  const bool is_zero = digits[digits.find_first_not_of('0')] == 'e';
+  if (std::isinf(number) || (number == 0 && !is_zero)) return std::nullopt;
+  return sign * number;
 }
 
 }  // namespace carom
