@@ -108,26 +108,6 @@ void Pictures::save() const {
   }
 }
 
-std::string describe_route(const Result& result) {
-  std::string text = counted(result.moves, "move");
-  if (result.breaks > 0) text += ", " + counted(result.breaks, "break");
-  if (result.cost > 0) text += ", cost " + describe_cost(result.cost);
-  if (result.pushes > 0)
-    text += fmt::format(", {} {}", result.pushes, result.pushes == 1 ? "push" : "pushes");
-  return text;
-}
-
-Overlay overlay_of(const Result& result) {
-  if (result.status == Status::unsolvable) return {.caption = "Unsolvable"};
-  if (result.status == Status::limit) return {.caption = "Stopped before an answer"};
-  // A count has no route, and just one of its numbers.
-  if (result.route.empty() && result.moves == 0 && result.breaks + result.distance > 0) {
-    return {.caption = result.breaks > 0 ? counted(result.breaks, "break")
-                                         : counted(result.distance, "cell")};
-  }
-  return {.route = result.route, .caption = describe_route(result)};
-}
-
 render::TerminalStyle terminal_style() {
   const char* ascii = std::getenv("CAROM_ASCII");
   return {use_colour(), terminal_width(), ascii != nullptr && *ascii != 0};

@@ -10,6 +10,7 @@
 #include "carom/solve.hpp"
 #include "command.hpp"
 #include "input.hpp"
+#include "overlay/overlay.hpp"
 #include "render/terminal/terminal.hpp"
 
 namespace carom::cli {
@@ -44,12 +45,6 @@ class Pictures {
   std::vector<Panel> panels_;
   std::int64_t left_out_ = 0;
 };
-
-/// The route of a result, with a caption such as "7 moves, 2 breaks" or "Unsolvable".
-[[nodiscard]] Overlay overlay_of(const Result& result);
-
-/// "7 moves, 2 breaks", with only the numbers that matter.
-[[nodiscard]] std::string describe_route(const Result& result);
 
 /// What suits standard output.
 [[nodiscard]] render::TerminalStyle terminal_style();

@@ -1,8 +1,9 @@
 # The C library: carom_c is shared, and carom_api is its static form, which also needs carom.
-file(GLOB api_sources CONFIGURE_DEPENDS api/*.cpp)
+file(GLOB api_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} api/*.cpp)
 add_library(carom_api STATIC ${api_sources})
 add_library(carom::c_static ALIAS carom_api)
 carom_configure(carom_api)
+carom_unite(carom_api)
 target_link_libraries(carom_api PUBLIC carom)
 target_precompile_headers(carom_api PRIVATE ${CAROM_COMMON_HEADERS})
 set_target_properties(carom_api PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME c_static

@@ -19,3 +19,6 @@ set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILI
                       VISIBILITY_INLINES_HIDDEN ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/CLibrary.cmake)
+if(CAROM_STANDALONE AND NOT MSVC)
+  include(${PROJECT_SOURCE_DIR}/cmake/Small.cmake)
+endif()

@@ -55,11 +55,7 @@ Exit answer_input(const judge::Problem& problem, const LimitFlags& limits, Pictu
       print_note(fmt::format("no answer: {}", found.result.reason));
       return Exit::limit;
     }
-    if (found.text.empty()) {
-      judge::fail(reader.place(), fmt::format("no route joins the corners, but {} promises one and "
-                                              "has no answer for this; open a way through",
-                                              problem.name));
-    }
+    reader.check(found);
     print(found.text);
     if (pictures.wanted()) pictures.add(*level, judge::answer_overlay(*level, found));
     if (interrupted()) return Exit::limit;

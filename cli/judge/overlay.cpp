@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/puzzle.hpp"
-#include "pictures.hpp"
+#include "overlay/overlay.hpp"
 
 namespace carom::judge {
 namespace {
@@ -29,7 +29,7 @@ std::vector<std::int64_t> slides_to_touch(const Level& level) {
 }  // namespace
 
 Overlay answer_overlay(const Level& level, const JudgeAnswer& found) {
-  Overlay overlay = cli::overlay_of(found.result);
+  Overlay overlay = overlay_of(found.result);
   if (level.goals.empty())
     overlay = {.heat = slides_to_touch(level), .caption = "slides to touch each cell"};
   overlay.caption =

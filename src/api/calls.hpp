@@ -8,6 +8,7 @@
 
 #include "api/options.hpp"
 #include "carom/formats.hpp"
+#include "carom/playthrough.hpp"
 #include "formats/results/results.hpp"
 
 namespace carom::api {
@@ -15,8 +16,23 @@ namespace carom::api {
 struct Call {
   /// Hands the caller news before the answer is ready.
   void tell(const JsonLine& news);
-  /// The option `level`, read by `legend`, with the settings among the options laid over its own.
+  /// The settings, `from` and `to` among the options.
+  struct Overrides {
+    [[nodiscard]] Level applied_to(Level level) const;
+
+    Settings settings;
+    std::optional<Cell> from;
+    std::optional<Cell> to;
+  };
+  [[nodiscard]] Overrides overrides();
+  /// The option `level`, or else the bytes.
+  [[nodiscard]] std::string level_text();
+  /// `legend` and `layers`. A reader's notes are news.
+  [[nodiscard]] ReadOptions read_options();
+  /// The level, read by those, with the overrides laid over it.
   [[nodiscard]] Level level();
+  /// That level, after the route `played`.
+  [[nodiscard]] Playthrough game();
   /// Ask for it last: it refuses the options that are left, before any long work is done.
   [[nodiscard]] Control control();
 
@@ -33,6 +49,18 @@ JsonLine call_solve(Call& call);
 JsonLine call_play(Call& call);
 JsonLine call_rules(Call& call);
 JsonLine call_tiles(Call& call);
+
+JsonLine call_game(Call& call);
+JsonLine call_hint(Call& call);
+
+JsonLine call_solve_all(Call& call);
+JsonLine call_solve_queries(Call& call);
+JsonLine call_replay(Call& call);
+JsonLine call_connect(Call& call);
+JsonLine call_convert(Call& call);
+JsonLine call_render(Call& call);
+JsonLine call_deal(Call& call);
+JsonLine call_judge(Call& call);
 
 JsonLine call_analyze(Call& call);
 JsonLine call_repair(Call& call);

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "api/calls.hpp"
+#include "formats/ends.hpp"
 #include "support/text.hpp"
 
 namespace carom::api {
@@ -31,7 +32,16 @@ constexpr NamedCall calls[] = {{"solve", call_solve},
                                {"write", call_write},
                                {"robots_deal", call_robots_deal},
                                {"robots_setup", call_robots_setup},
-                               {"robots_tiles", call_robots_tiles}};
+                               {"robots_tiles", call_robots_tiles},
+                               {"game", call_game},
+                               {"hint", call_hint},
+                               {"solve_queries", call_solve_queries},
+                               {"replay", call_replay},
+                               {"connect", call_connect},
+                               {"convert", call_convert},
+                               {"render", call_render},
+                               {"deal", call_deal},
+                               {"judge", call_judge}};
 
 JsonLine answer(std::string_view name, std::string_view request, Call& call) {
   try {
@@ -47,6 +57,8 @@ JsonLine answer(std::string_view name, std::string_view request, Call& call) {
     return error_line(call.level_name, Error("the memory limit was reached"));
   } catch (const std::exception& error) {
     return error_line(call.level_name, Error(error.what()));
+  } catch (...) {
+    return error_line(call.level_name, Error("the listener threw an exception"));
   }
 }
 
@@ -56,15 +68,32 @@ void Call::tell(const JsonLine& news) {
   if (listen && listen(news.object())) stop = true;
 }
 
-Level Call::level() {
+Level Call::Overrides::applied_to(Level level) const {
+  level.settings.override_with(settings);
+  set_ends(level, from, to);
+  return level;
+}
+
+Call::Overrides Call::overrides() {
+  return {options.overrides(), options.cell("from"), options.cell("to")};
+}
+
+std::string Call::level_text() {
+  return bytes.empty() ? options.text_or_object("level") : std::string(bytes.begin(), bytes.end());
+}
+
+ReadOptions Call::read_options() {
   const auto note = [this](const Location& where, std::string_view text) {
     tell(JsonLine().text("note", Error(std::string(text), where).what()));
   };
-  Level level = parse(options.text_or_object("level"),
-                      {.legend = options.text("legend").value_or(""), .note = note});
+  return {options.text("legend").value_or(""), options.texts("layers"), note};
+}
+
+Level Call::level() {
+  const std::string text = level_text();
+  Level level = parse(text, read_options());
   level_name = level.name;
-  level.settings.override_with(options.overrides());
-  return level;
+  return overrides().applied_to(std::move(level));
 }
 
 Control Call::control() {
@@ -76,6 +105,7 @@ Control Call::control() {
   };
   Control control{.time_limit = options.real("time_limit"),
                   .memory_limit = options.real("memory_limit"),
+                  .threads = options.small_integer("threads").value_or(1),
                   .stop = &stop,
                   .progress = report};
   options.refuse_the_rest();
@@ -90,13 +120,22 @@ char* carom_call(const char* name, const char* request) {
 
 char* carom_call_with(const char* name, const char* request, const void* bytes, size_t size,
                       int (*listen)(const char* news, void* context), void* context) try {
-  carom::api::Call call{.bytes = {static_cast<const std::uint8_t*>(bytes), size}};
+  carom::api::Call call{.bytes = {static_cast<const std::uint8_t*>(bytes), bytes ? size : 0}};
   if (listen != nullptr) {
     call.listen = [=](const std::string& news) { return listen(news.c_str(), context) != 0; };
   }
-  const auto text = [](const char* given) { return given == nullptr ? "" : given; };
-  return strdup(carom::api::answer(text(name), text(request), call).object().c_str());
-} catch (const std::bad_alloc&) {
+  const char* null = name == nullptr                 ? "the name"
+                     : request == nullptr            ? "the request"
+                     : bytes == nullptr && size != 0 ? "the pointer to the bytes"
+                                                     : nullptr;
+  const std::string answer =
+      (null ? carom::error_line("", carom::Error(std::string(null) + " of the call is NULL"))
+            : carom::api::answer(name, request, call))
+          .object();
+  auto* copy = static_cast<char*>(std::malloc(answer.size() + 1));  // NOLINT(*-no-malloc)
+  if (copy != nullptr) std::memcpy(copy, answer.c_str(), answer.size() + 1);
+  return copy;
+} catch (...) {
   return nullptr;
 }
 

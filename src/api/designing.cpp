@@ -49,17 +49,17 @@ Edits edits_in(Options& options) {
   throw Error("edits cannot be " + quote(word) + "; use remove, add or both");
 }
 
-GenerateRequest generate_request_in(Options& options) {
+GenerateRequest generate_request_in(Call& call) {
+  Options& options = call.options;
   const std::int64_t seed = options.integer("seed").value_or(0);
   if (seed < 0) throw Error("the seed cannot be negative");
-  Level room = options.has("room") ? parse(options.text_or_object("room"))
+  Level room = options.has("room") ? parse(options.text_or_object("room"), call.read_options())
                                    : Level{{required(options.integer("rows"), "rows"),
                                             required(options.integer("cols"), "cols")}};
   room.settings.override_with(options.settings("settings"));
-  room.settings.override_with(options.overrides());
   const bool longest = options.flag("longest");
   const auto [min_walls, max_walls] = options.range("walls");
-  GenerateRequest request{.room = std::move(room),
+  GenerateRequest request{.room = call.overrides().applied_to(std::move(room)),
                           .demands = demands_in(options),
                           .hardest = options.flag("hardest") || longest,
                           .rounds = options.integer("rounds"),
@@ -168,7 +168,7 @@ JsonLine call_repair(Call& call) {
 }
 
 JsonLine call_generate(Call& call) {
-  const GenerateRequest request = generate_request_in(call.options);
+  const GenerateRequest request = generate_request_in(call);
   return made_by(call, [&](const TakeLevel& take, const Control& control) {
     return generate(request, take, control);
   });

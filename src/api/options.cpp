@@ -100,6 +100,15 @@ std::optional<std::string> Options::text(const char* key) {
   return value ? std::optional(value->get<std::string>()) : std::nullopt;
 }
 
+std::vector<std::string> Options::texts(const char* key) {
+  std::vector<std::string> texts;
+  for (const Json& item : impl_->take_list(key)) {
+    if (!item.is_string()) refuse(fmt::format("each of {}", key), "a string", item);
+    texts.push_back(item.get<std::string>());
+  }
+  return texts;
+}
+
 std::optional<double> Options::real(const char* key) {
   const std::optional<Json> value = impl_->take(key, &Json::is_number, "a finite number");
   return value ? std::optional(value->get<double>()) : std::nullopt;

@@ -25,6 +25,7 @@ class Options {
 
   [[nodiscard]] bool flag(const char* key, bool otherwise = false);
   [[nodiscard]] std::optional<std::string> text(const char* key);
+  [[nodiscard]] std::vector<std::string> texts(const char* key);
   [[nodiscard]] std::optional<double> real(const char* key);
   /// At most 2^53 in size, since JavaScript rounds larger ones.
   [[nodiscard]] std::optional<std::int64_t> integer(const char* key);

@@ -67,20 +67,25 @@ std::string tile_json(const TileType& tile) {
 }  // namespace
 
 JsonLine call_solve(Call& call) {
-  Playthrough game(call.level());
-  for (const Move move : parse_route(game.level(), call.options.text("played").value_or(""))) {
-    const MoveResult made = game.move(move);
-    if (made.legal) continue;
-    throw Error(
-        fmt::format("move {} of played is not allowed: {}", game.route().size() + 1, made.reason));
-  }
+  if (call.options.flag("all")) return call_solve_all(call);
+  Playthrough game = call.game();
   const bool for_editor = call.options.flag("editor");
   const bool count_only = !for_editor && call.options.flag("count_only");
   const bool straight = call.options.flag("straight");
-  const Result result = game.solve({count_only, call.control(), straight});
+  const std::optional<std::int64_t> hint = call.options.integer("hint");
+  if (hint && (*hint < 0 || count_only))
+    throw Error("hint takes 0 or more moves, and no count_only");
+  Result result = game.solve({count_only, call.control(), straight});
+  if (hint && *hint < std::ssize(result.route)) {
+    result.route.resize(static_cast<std::size_t>(*hint));
+    Playthrough after = game;
+    for (const Move move : result.route) after.move(move);
+    result.broken.resize(after.broken().size() - game.broken().size());
+  }
   if (for_editor) return solution_line(std::move(game), result);
   JsonLine line(call.level_name);
   add_result(line, game.level(), result, count_only);
+  if (hint && result.status == Status::solved) line.number("hint", std::ssize(result.route));
   return line;
 }
 

@@ -56,6 +56,13 @@ std::optional<Level> CaseReader::next() {
   return std::move(builder).finish();
 }
 
+void CaseReader::check(const JudgeAnswer& found) const {
+  if (!found.text.empty()) return;
+  fail(place_, fmt::format("no route joins the corners, but {} promises one and has no answer for "
+                           "this; open a way through",
+                           problem_.name));
+}
+
 JudgeAnswer answer(const Problem& problem, const Level& level, SolveOptions options) {
   options.count_only &= problem.output != Output::route;
   JudgeAnswer found;

@@ -10,6 +10,8 @@
 
 namespace carom::judge {
 
+struct JudgeAnswer;
+
 /// Streams the cases of one input as levels.
 class CaseReader {
  public:
@@ -17,8 +19,8 @@ class CaseReader {
 
   /// Throws Error for bad input.
   [[nodiscard]] std::optional<Level> next();
-  /// Where the latest case starts.
-  [[nodiscard]] TextPlace place() const { return place_; }
+  /// Throws Error, placed at the latest case, if the problem has no answer for it.
+  void check(const JudgeAnswer& found) const;
 
  private:
   const Problem& problem_;

@@ -61,10 +61,10 @@ TEST(Api, AHintStartsWherePlayStands) {
 
 TEST(Api, PlayGivesThePathsUpToABadMove) {
   EXPECT_THAT(call("play", R"({"level": "rules: curling\nS.#G", "played": "RUR"})"),
-              AllOf(StartsWith(R"({"steps":[{"piece":"robot","direction":"R","paths":)"
-                               R"([{"piece":"robot","cells":[[0,0],[0,1]]}],"broken":[0,2]}],)"
-                               R"("refusal":")"),
-                    HasSubstr(R"("won":false,"moves":1,"breaks":1,"distance":1})")));
+              AllOf(HasSubstr(R"("steps":[{"piece":"robot","direction":"R","paths":)"
+                              R"([{"piece":"robot","cells":[[0,0],[0,1]]}],"broken":[0,2]}],)"
+                              R"("refusal":")"),
+                    HasSubstr(R"("won":false,"moves":1,"breaks":1,"distance":1,)")));
 }
 
 TEST(Api, ATiltHasAPathForEachPieceThatMoves) {
@@ -207,7 +207,7 @@ TEST(Api, ABadRequestIsAnErrorThatNamesTheCause) {
     EXPECT_THAT(call(name.c_str(), request),
                 AllOf(HasSubstr(R"("status":"error")"), HasSubstr(words)));
   }
-  EXPECT_THAT(taken(carom_call(nullptr, nullptr)), HasSubstr("no call"));
+  EXPECT_THAT(taken(carom_call(nullptr, nullptr)), HasSubstr("the name of the call is NULL"));
 }
 
 TEST(Api, ASetupOfRobotsComesBackAsItWent) {

@@ -23,14 +23,6 @@ def build_consumer(folder, *options):
     return run(folder / "build/consumer")
 
 
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("install")
-    run("cmake", "--install", ROOT / "build/release", "--prefix", folder / "first")
-    # A package must work wherever it is moved.
-    return (folder / "first").rename(folder / "moved")
-
-
 def test_find_package(prefix, tmp_path):
     assert build_consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}") == "RD\n2\n"
 

@@ -5,18 +5,6 @@ target_compile_options(carom_headers INTERFACE ${features})
 target_link_options(carom_headers INTERFACE ${features})
 set_target_properties(carom carom_api PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# The C interface, the formats and the drawing only move data, so size matters more than speed.
-target_compile_options(carom_api PRIVATE -Oz)
-get_target_property(cold_sources carom SOURCES)
-list(FILTER cold_sources INCLUDE REGEX "^(formats|render|ricochet|judge)/")
-foreach(source IN LISTS cold_sources)
-  cmake_path(GET source PARENT_PATH folder)
-  string(MAKE_C_IDENTIFIER "in_${folder}" group)
-  set_source_files_properties(
-    ${PROJECT_BINARY_DIR}/src/CMakeFiles/carom.dir/Unity/unity_${group}_cxx.cxx
-    TARGET_DIRECTORY carom PROPERTIES COMPILE_OPTIONS -Oz SKIP_PRECOMPILE_HEADERS ON)
-endforeach()
-
 add_executable(carom_wasm glue.cpp)
 carom_configure(carom_wasm)
 carom_front_end(carom_wasm)
