@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "design/demands.hpp"
 #include "design/repair/digging.hpp"
 
 namespace carom::repairing {
@@ -72,6 +73,12 @@ void EditAnnealer::find_hints() {
   conflicts_.choices().for_each([&](Spot at) { hints_.push_back(at); });
 }
 
+std::int64_t EditAnnealer::price_of_edit() const {
+  if (findings_.most_edits() != unlimited) return cost_of_edit;
+  // Each edit adds so little difficulty that any cost would hold the search back.
+  return demands_difficulty(draft_.demands()) ? 0 : cost_while_any_size_will_do;
+}
+
 // A step makes an edit, takes one back, or does both.
 void EditAnnealer::try_step() {
   const std::int64_t edits_before = std::ssize(edits_);
@@ -87,8 +94,7 @@ void EditAnnealer::try_step() {
   apply();
   const std::int64_t shortfall = check_.shortfall();
   if (const std::optional<double> miss = check_.near_miss()) findings_.note_difficulty(*miss);
-  const std::int64_t cost =
-      findings_.most_edits() == unlimited ? cost_while_any_size_will_do : cost_of_edit;
+  const std::int64_t cost = price_of_edit();
   const std::int64_t rise = shortfall - shortfall_ + cost * (std::ssize(edits_) - edits_before);
   // The chance halves with each unit, which needs no floating point and so is the same everywhere.
   if (shortfall > 0 && rise > std::countr_zero(random_.next())) {

@@ -24,6 +24,7 @@ class EditAnnealer {
   void trim_and_report();
   void report();
   void start_over();
+  [[nodiscard]] std::int64_t price_of_edit() const;
   [[nodiscard]] Spot any_of(const BudgetVector<Spot>& spots);
 
   Findings& findings_;
