@@ -84,7 +84,9 @@ def _levels_of(pack: _core._Pack, count: int | None) -> list[Level]:
     if reason is None:
         return levels
     share = len(levels) if count is None else f"{len(levels)} of {count}"
-    raise LimitError(f"made {share} levels: {reason}", levels, nearest and Level(nearest))
+    raise LimitError(
+        f"made {share} levels: {reason}", levels, None if nearest is None else Level(nearest)
+    )
 
 
 def generate(

@@ -70,8 +70,16 @@ def test_demands_name_each_failing_level(carom):
     ]
 
     lines = carom("analyze", "-", *demands, stdin=PACK).out.splitlines()
-    assert lines[0].split() == ["par", "routes", "positions", "traps", "idle", "difficulty", "level"]
-    assert lines[1].split() == ["2", "1", "3", "0", "1", "fine"]
+    assert lines[0].split() == [
+        "par",
+        "routes",
+        "positions",
+        "traps",
+        "idle",
+        "difficulty",
+        "level",
+    ]
+    assert lines[1].split() == ["2", "1", "3", "0", "1", "0.0", "fine"]
     assert "forked; fails --unique: 2 optimal routes" in lines[2]
     assert lines[-1] == "Demands fail in 3 of 4 levels."
 

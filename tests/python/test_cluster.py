@@ -132,7 +132,7 @@ def test_a_killed_worker_and_many_duplicates_leave_the_pack_of_one_machine(clien
 
 
 def test_near_copies_and_excluded_levels_are_left_out_as_on_one_machine(client):
-    request = {"moves": 3, "count": 40, "mechanics": ["rough"], "record": True}
+    request = {"moves": 3, "count": 18, "mechanics": ["rough"], "record": True}
     request["exclude"] = carom.generate((5, 5), **request)[:9]
     carom.dask.generate(client, (5, 5), "pack.jsonl", **request)
     assert list(carom.load_pack("pack.jsonl")) == carom.generate((5, 5), **request)

@@ -15,7 +15,12 @@ def test_analyze_agrees_with_the_command(command, root):
     analysis = carom.analyze(carom.load(file))
     row = json.loads(command("analyze", file))
     del row["name"]
-    assert json.loads(json.dumps({key: getattr(analysis, key) for key in row})) == row
+
+    def fields(turn):
+        return {key.rstrip("_"): value for key, value in vars(turn).items() if value is not None}
+
+    found = {key: getattr(analysis, key) for key in row}
+    assert json.loads(json.dumps(found, default=fields)) == row
     assert carom.analyze(carom.load(file), idle_walls=False).idle_walls is None
 
 
