@@ -138,6 +138,7 @@ def test_a_difficulty_out_of_reach_ends_with_the_nearest(carom, generate):
         ("--size 8x8 --moves 5 --with door:9", "at most 8 doors"),
         ("--size 2x3 --moves 3 --with pit:5", "need 7 free cells"),
         ("--size 4x4 --moves 3 --walls 15..", "space for at most 14 walls"),
+        ("--size 8x8 --moves 9 --walls 60..70", "with 60 walls takes more than 3 moves"),
         ("--size 4x4 --moves 3 --walls 5..2", "runs backward"),
         ("--size 4x4 --moves 3 --walls 3 --symmetry rotate", "in pairs"),
         ("--size 4x4 --moves 3 --symmetry spiral", "mirror or rotate"),

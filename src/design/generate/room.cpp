@@ -96,10 +96,12 @@ std::int64_t shortest_conceivable(const Room& room) {
 }
 
 /// An optimal route visits no position twice.
-std::int64_t longest_conceivable(const Room& room) {
+std::int64_t longest_conceivable(const Room& room, std::int64_t walls) {
   const Board& board = room.blank.board;
   if (!room.features().within(version_1) || !room.things.empty()) return par_ceiling;
-  const std::int64_t open = cell_count(board) - board.count(Tile::bedrock) - board.count(Tile::pit);
+  const bool may_break = room.rules.counts_breaks() && room.rules.max_breaks > 0;
+  const std::int64_t open = cell_count(board) - board.count(Tile::bedrock) -
+                            board.count(Tile::pit) - (may_break ? 0 : walls);
   const bool bare_line = std::min(board.rows(), board.cols()) == 1 && board.count(Tile::rough) == 0;
   if (bare_line && room.rules.rules == Rules::slide && room.piece_count() == 1) return 1;
 
@@ -110,11 +112,11 @@ std::int64_t longest_conceivable(const Room& room) {
   return positions - 1;
 }
 
-void bound_moves(Room& room, const Demands& demands) {
+void bound_moves(Room& room, const Demands& demands, std::int64_t walls) {
   const Board& board = room.blank.board;
   const std::int64_t shortest = std::max<std::int64_t>(shortest_conceivable(room), 1);
   const std::int64_t least = std::max(demands.min_moves.value_or(1), shortest);
-  const std::int64_t longest = longest_conceivable(room);
+  const std::int64_t longest = longest_conceivable(room, walls);
   if (demands.max_moves == 0) throw Error("a level of 0 moves is no puzzle; ask for at least 1");
   if (demands.max_moves.value_or(shortest) < shortest) {
     throw Error(fmt::format("the start is {} from the goal even with no walls; ask for as many",
@@ -126,8 +128,9 @@ void bound_moves(Room& room, const Demands& demands) {
   }
   if (least > longest) {
     throw Error(fmt::format(
-        "no level on this {}x{} board takes more than {}; ask for fewer, or for a larger board",
-        board.rows(), board.cols(), counted(longest, "move")));
+        "no level on this {}x{} board{} takes more than {}; ask for fewer, or for a larger board",
+        board.rows(), board.cols(), walls > 0 ? " with " + counted(walls, "wall") : "",
+        counted(longest, "move")));
   }
   room.least_moves = static_cast<std::int32_t>(least);
   room.most_moves = static_cast<std::int32_t>(
@@ -282,7 +285,7 @@ Room::Room(const GenerateRequest& request)
       request.demands.no_deaths && (!features().within(harmless) || rules.edge == Edge::fall);
   find_uses(*this);
   check_space(*this, request);
-  bound_moves(*this, request.demands);
+  bound_moves(*this, request.demands, request.min_walls.value_or(0));
 }
 
 Level Room::level_of(const Placement& placement) const {
