@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <tuple>
 
 #include "design/demands.hpp"
 
@@ -16,6 +17,10 @@ constexpr std::int64_t idle_thing_cost = 2 * point;
 constexpr std::int64_t hazard_cost = point / 2;
 constexpr std::int64_t stray_wall_cost = point / 2;
 constexpr std::int64_t crowding_cost = point / 4;
+constexpr std::int64_t giveaway_cost = point / 4;
+
+/// From this demanded difficulty on, heading for the goal should not be enough.
+constexpr double difficulty_past_giveaways = 5;
 
 std::int64_t outside(std::int64_t value, std::int64_t least, std::int64_t most) {
   return value < least ? least - value : value > most ? value - most : 0;
@@ -32,6 +37,7 @@ Scorer::Scorer(const GenerateRequest& request, Sketch& sketch, Budget& budget)
     : request_(request),
       sketch_(sketch),
       visits_(budget),
+      times_at_(budget),
       touched_(sketch.room().blank.board, budget),
       traps_(budget),
       meter_(budget) {
@@ -124,6 +130,33 @@ std::int64_t Scorer::hazards(search::Graph& graph, const Brief& brief) {
          std::min<std::int64_t>(count, 2 * std::bit_width(static_cast<std::uint64_t>(count)));
 }
 
+/// Difficulty takes the player to be aimless, but people are not. This one always goes to the stop
+/// nearest the goal of those where it has not been.
+bool Scorer::heading_for_goal_wins(const search::Graph& graph, std::int32_t moves) {
+  const Room& room = sketch_.room();
+  if (room.piece_count() > 1 || !(room.picks_goal() || room.blank.goals.size() == 1)) return false;
+  const Board& board = room.blank.board;
+  const Cell goal = room.picks_goal() ? cell_at(board, sketch_.spot_of(sketch_.goal_token()))
+                                      : room.blank.goals[0].at;
+  times_at_.assign(graph.size(), 0);
+  search::Node node = 0;
+  for (std::int64_t left = analysis::patience * moves; left > 0 && node != search::no_node;
+       --left) {
+    ++times_at_[node];
+    std::tuple best(unlimited, 0, search::no_node);
+    for (search::Arc arc = graph.first_arc(node); arc < graph.end_arc(node); ++arc) {
+      const search::Node next = graph.target(arc);
+      if (next == search::no_node || next == node) continue;
+      if (graph.won(next)) return true;
+      const Cell at = cell_at(board, sketch_.piece_at(next));
+      best = std::min(
+          best, {times_at_[next], std::abs(at.row - goal.row) + std::abs(at.col - goal.col), next});
+    }
+    node = std::get<2>(best);
+  }
+  return false;
+}
+
 std::int64_t Scorer::miss(search::Graph& graph, const Brief& brief, std::int32_t moves) {
   const std::int64_t climb = brief.climbs ? point * (*brief.demands.max_moves - moves) : 0;
   if (!demands_difficulty(brief.demands)) return climb;
@@ -135,7 +168,11 @@ std::int64_t Scorer::miss(search::Graph& graph, const Brief& brief, std::int32_t
   latest_.difficulty = is_known ? kept_.difficulty : meter_.measure(graph, sketch_.space());
   const auto gap = static_cast<std::int64_t>(
       std::ceil(point * std::min(difficulty_gap(brief.demands, latest_.difficulty), 1e6)));
-  return !brief.climbs ? gap : gap > 0 ? flawed + gap : climb;
+  if (brief.climbs) return gap > 0 ? flawed + gap : climb;
+  const bool gives_away = brief.spreads &&
+                          brief.demands.min_difficulty >= difficulty_past_giveaways &&
+                          heading_for_goal_wins(graph, moves);
+  return gap + (gives_away ? giveaway_cost : 0);
 }
 
 bool Scorer::is_idle(std::size_t token, const Brief& brief, std::int32_t moves) {

@@ -21,7 +21,7 @@ struct Brief {
   /// The cost is the moves that par falls short by, and a difficulty out of range is a flaw.
   bool climbs = false;
   /// It is a flaw for the route to keep to a part of the board or to one of several pieces, or to
-  /// pass a thing by.
+  /// pass a thing by. A hard level also costs a little if heading for its goal wins it.
   bool spreads = true;
   /// So is having more positions than this.
   std::uint32_t max_positions = 1U << 12U;
@@ -65,6 +65,7 @@ class Scorer {
   [[nodiscard]] std::int64_t crowding(const search::Graph& graph, std::int32_t moves) const;
   [[nodiscard]] std::int64_t things_passed_by(const search::Graph& graph);
   [[nodiscard]] std::int64_t hazards(search::Graph& graph, const Brief& brief);
+  [[nodiscard]] bool heading_for_goal_wins(const search::Graph& graph, std::int32_t moves);
   [[nodiscard]] std::int64_t miss(search::Graph& graph, const Brief& brief, std::int32_t moves);
   [[nodiscard]] bool is_idle(std::size_t token, const Brief& brief, std::int32_t moves);
 
@@ -74,6 +75,7 @@ class Scorer {
   Cell first_;
   Cell last_;
   BudgetVector<Visit> visits_;
+  BudgetVector<std::int64_t> times_at_;
   search::CellSet touched_;
   search::TrapFinder traps_;
   analysis::DifficultyMeter meter_;
