@@ -39,6 +39,35 @@ def test_a_closed_range_ramps_by_difficulty_and_leaves_par_free(carom, generate)
     assert [row["name"] for row in rows] == [f"Level {n}" for n in range(1, 9)]
 
 
+def test_heading_for_the_goal_seldom_wins_a_hard_level(carom, generate):
+    def wins(table):
+        positions = table["positions"]
+        cells = [position["pieces"]["robot"] for position in positions]
+        row, col = cells[[position.get("moves") for position in positions].index(0)]
+        path = [0]
+        while len(path) <= 3 * table["moves"]:
+            path.append(
+                min(
+                    positions[path[-1]]["next"].values(),
+                    key=lambda to: (
+                        path.count(to),
+                        abs(cells[to][0] - row) + abs(cells[to][1] - col),
+                        to,
+                    ),
+                )
+            )
+            if positions[path[-1]].get("moves") == 0:
+                return True
+        return False
+
+    def won(words):
+        pack = generate(f"--size 9x9 --moves 10 --no-traps --count 20 {words}").out
+        return sum(map(wins, carom("table", "-", "--json", stdin=pack).rows))
+
+    assert won("--difficulty 4.9..") >= 5
+    assert won("--difficulty 5..") <= 1
+
+
 def test_an_open_range_ramps_by_moves(carom, generate):
     rows = analyzed(carom, generate("--size 8x8 --moves 7..10 --difficulty 3.. --count 4").out)
     assert [row["moves"] for row in rows] == [7, 8, 9, 10]

@@ -12,6 +12,9 @@ PINNED = [
     "--size 8x10 --arrive touch --moves 5..20 --count 4 --seed 2",
     "--size 6x6 --pieces 2 --moves 8 --count 2 --seed 3",
     "--size 10x10 --hardest --rounds 2 --count 2 --seed 4",
+    "--size 8x8 --difficulty 3..6 --count 3 --seed 5 --symmetry rotate",
+    "--size 7x7 --moves 7 --seed 6 --with pit --with arrow --with door",
+    "--size 6x6 --moves 6 --seed 7 --with block --with gem --walls 4..6",
 ]
 
 

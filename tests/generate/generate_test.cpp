@@ -221,6 +221,21 @@ TEST(Generate, MakesThePinnedLevels) {
                  .seed = 2});
   expect_pinned({.room = {{6, 6}}, .demands = {8, 8}, .count = 2, .seed = 3, .pieces = 2});
   expect_pinned({.room = {{10, 10}}, .hardest = true, .rounds = 2, .count = 2, .seed = 4});
+  expect_pinned({.room = {{8, 8}},
+                 .demands{.min_difficulty = 3, .max_difficulty = 6},
+                 .count = 3,
+                 .seed = 5,
+                 .symmetry = WallSymmetry::rotate});
+  expect_pinned({.room = {{7, 7}},
+                 .demands = {7, 7},
+                 .seed = 6,
+                 .mechanics = {Mechanic::pit, Mechanic::arrow, Mechanic::door}});
+  expect_pinned({.room = {{6, 6}},
+                 .demands = {6, 6},
+                 .seed = 7,
+                 .mechanics = {Mechanic::block, Mechanic::gem},
+                 .min_walls = 4,
+                 .max_walls = 6});
 }
 
 TEST(Generate, HardestBeatsTheTargetsInOneRound) {

@@ -30,7 +30,9 @@ def libraries(prefix):
 
 def test_the_c_example(libraries, tmp_path):
     shutil.copy(ROOT / "examples/c/solve.c", tmp_path)
-    build = "cc -std=c99 -Wall -Wextra -pedantic -Werror solve.c $(pkg-config --cflags --libs carom)"
+    build = (
+        "cc -std=c99 -Wall -Wextra -pedantic -Werror solve.c $(pkg-config --cflags --libs carom)"
+    )
     assert shell(f"{build} && ./a.out", tmp_path, libraries) == PRINTED
 
 
@@ -64,7 +66,9 @@ def test_both_ways_into_a_game_play_the_campaign(prefix, libraries, tmp_path):
 
 
 def test_it_exports_just_what_its_header_declares(prefix, libraries):
-    declared = re.findall(r"^\w+\*? (carom_\w+)\(", (prefix / "include/carom/carom.h").read_text(), re.M)
+    declared = re.findall(
+        r"^\w+\*? (carom_\w+)\(", (prefix / "include/carom/carom.h").read_text(), re.M
+    )
     exported = shell("nm -D --defined-only -j libcarom_c.so", libraries, libraries).split()
     assert sorted(exported) == sorted(declared)
     assert all(rf"\n{name}\n" in (ROOT / "cmake/CLibrary.cmake").read_text() for name in declared)
@@ -91,7 +95,10 @@ LEVEL = "name: Pond\nS..#.\n.#...\n...#G\n#.#..\n"
     ("words", "options"),
     [
         ("solve --rules dig --to 0,4", {"rules": "dig", "to": [0, 4]}),
-        ("solve --rules walk --all --max-solutions 1", {"rules": "walk", "all": True, "max_solutions": 1}),
+        (
+            "solve --rules walk --all --max-solutions 1",
+            {"rules": "walk", "all": True, "max_solutions": 1},
+        ),
         ("solve --rules walk --hint 2", {"rules": "walk", "hint": 2}),
         ("replay --route RU", {"route": "RU"}),
         ("analyze --unique", {"unique": True}),
@@ -116,7 +123,11 @@ def test_a_picture_is_that_of_the_command(call, prefix, tmp_path):
 
 
 def test_every_call_in_the_manual_exists(call):
-    names = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/c.md").read_text().split("## Calls")[1].split("##")[0], re.M)
+    names = re.findall(
+        r"^\| `(\w+)` \|",
+        (ROOT / "docs/c.md").read_text().split("## Calls")[1].split("##")[0],
+        re.M,
+    )
     assert len(names) > 10
     for name in names:
         assert "no call named" not in call(name).get("message", "")
