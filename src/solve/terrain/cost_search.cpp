@@ -19,10 +19,11 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// A distance with its bits inverted, so that more is nearer, and zeroed memory is unreached.
-using Label = std::uint64_t;
-constexpr Label label_of(double distance) { return ~std::bit_cast<Label>(distance); }
-constexpr double distance_of(Label label) { return std::bit_cast<double>(~label); }
+/// A distance by its bits, which order as it does. More is nearer, so zeroed memory is unreached.
+using Label = std::int64_t;
+constexpr auto unreached = std::bit_cast<Label>(infinity);
+constexpr Label label_of(double distance) { return unreached - std::bit_cast<Label>(distance); }
+constexpr double distance_of(Label label) { return std::bit_cast<double>(unreached - label); }
 
 /// A bit for each Direction.
 using Ways = std::uint8_t;
@@ -151,6 +152,13 @@ class BucketSearch final : public CostSearch {
     double margin = 1;
   };
 
+  /// A step that would improve a cell. A source has any `way`.
+  struct Offer {
+    Label label;
+    Index at;
+    std::uint32_t way;
+  };
+
   [[nodiscard]] Direction way_into(Index at) const {
     return static_cast<Direction>((states_[at] & way_in_bits) >> 8U);
   }
@@ -248,13 +256,12 @@ class BucketSearch final : public CostSearch {
       states_[layout_.index(goal.at)] |= is_goal;
     }
     for (const Cell source : plan.sources) {
-      const Index at = layout_.index(source);
-      labels_[at] = label_of(0);
-      enqueue(plan, {&at, 1});
+      const Offer offer{label_of(0), layout_.index(source), 0};
+      accept(plan, {&offer, 1});
     }
 
     std::array<Index, batch> taken;
-    std::array<Index, 8 * batch + 1> improved;
+    std::array<Offer, 8 * batch + 1> offers;
     const std::span room(taken.data(), plan.least_step > 0 ? guided_batch : batch);
     // The cells that were expanded for the first time, less those that were again.
     std::int64_t credit = 1024;
@@ -262,10 +269,9 @@ class BucketSearch final : public CostSearch {
     for (std::span<Index> cells; !(cells = queue_.take(room)).empty() && queue_.floor() < limit_;) {
       cells = still_queued(cells, credit);
       if (credit < 0 && width > 0) return false;
-      const std::size_t count = diagonal_ == Diagonal::never
-                                    ? relax<4>(plan, cells, improved.data())
-                                    : relax<8>(plan, cells, improved.data());
-      enqueue(plan, std::span(improved).first(count));
+      const std::size_t count = diagonal_ == Diagonal::never ? relax<4>(plan, cells, offers.data())
+                                                             : relax<8>(plan, cells, offers.data());
+      accept(plan, std::span(offers).first(count));
       if ((pending += std::ssize(cells) + 1) < 1 << 15) continue;
       plan.budget.raise_lower_bound(whole_part(std::min(queue_.floor(), limit_)));
       plan.budget.poll(std::exchange(pending, 0));
@@ -275,14 +281,9 @@ class BucketSearch final : public CostSearch {
 
   /// Drops those that have been expanded since they were last improved.
   std::span<Index> still_queued(std::span<Index> cells, std::int64_t& credit) {
-    const Index stride = layout_.stride();
     std::size_t count = 0;
     std::size_t again = 0;
     for (const Index at : cells) {
-      for (const Index near : {at - stride, at + stride}) {
-        hwy::Prefetch(&labels_[near]);
-        hwy::Prefetch(&costs_[near]);
-      }
       const unsigned state = states_[at];
       states_[at] = static_cast<State>((state & ~queued) | expanded);
       cells[count] = at;
@@ -293,46 +294,55 @@ class BucketSearch final : public CostSearch {
     return cells.first(count);
   }
 
-  /// Lists the neighbours that these cells improve. That cannot be predicted, so it has no branch.
+  [[gnu::always_inline]] void prefetch(Index at) const {
+    for (const Index near : {at - layout_.stride(), at, at + layout_.stride()}) {
+      hwy::Prefetch(&labels_[near]);
+      hwy::Prefetch(&costs_[near]);
+      hwy::Prefetch(&states_[near]);
+    }
+  }
+
+  /// Lists the neighbours that these cells would improve. That cannot be predicted, so it has no
+  /// branch.
   template <unsigned Directions>
-  std::size_t relax(const Plan& plan, std::span<const Index> cells, Index* improved) {
+  std::size_t relax(const Plan& plan, std::span<const Index> cells, Offer* offers) const {
     const std::ptrdiff_t stride = layout_.stride();
     const std::ptrdiff_t entered = plan.flow ? 0 : -1;
     const double diagonal = diagonal_cost();
     const Label margin = label_of(1) - label_of(plan.margin);
-    std::size_t count = 0;
-    for (const Index at : cells) {
-      Label* const labels = &labels_[at];
-      State* const states = &states_[at];
+    Offer* next = offers;
+    // A long front is too much for the cache, so each cell's memory is fetched some turns before.
+    constexpr std::size_t ahead = 6;
+    for (const Index at : cells.first(std::min(ahead, cells.size()))) prefetch(at);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (i + ahead < cells.size()) prefetch(cells[i + ahead]);
+      const Index at = cells[i];
+      const Label* const labels = &labels_[at];
       const Cost* const costs = &costs_[at];
       const double here = distance_of(*labels);
-      const unsigned ways = *states;
+      const unsigned ways = states_[at];
 #pragma GCC unroll 8
       for (unsigned way = 0; way < Directions; ++way) {
         const Cell step = offset_of(static_cast<Direction>(way));
         const std::ptrdiff_t to = step.row * stride + step.col;
         const double cost = costs[to & entered];
         const Label offer = label_of(here + (way < 4 ? cost : cost * diagonal));
-        const Label known = labels[to];
-        const Label better = static_cast<Label>(offer - margin > known) & ways >> way;
-        labels[to] = known ^ ((known ^ offer) & -better);
-        improved[count] = at + static_cast<Index>(to);
-        ways_in_[count] = static_cast<std::uint8_t>(way);
-        count += better;
+        *next = {offer, at + static_cast<Index>(to), way};
+        next += static_cast<unsigned>(offer - margin > labels[to]) & ways >> way;
       }
     }
-    return count;
+    return next - offers;
   }
 
-  /// Each has just been improved, by the step that `ways_in_` gives.
-  void enqueue(const Plan& plan, std::span<const Index> cells) {
+  void accept(const Plan& plan, std::span<const Offer> offers) {
     const double least_diagonal = plan.least_step * diagonal_cost();
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const Index at = cells[i];
+    for (const auto [label, at, way] : offers) {
+      if (label <= labels_[at]) continue;
       use(at);
+      labels_[at] = label;
       const unsigned state = states_[at];
-      states_[at] = static_cast<State>((state & ~way_in_bits) | ways_in_[i] << 8U | queued);
-      double key = distance_of(labels_[at]);
+      states_[at] = static_cast<State>((state & ~way_in_bits) | way << 8U | queued);
+      double key = distance_of(label);
       if (plan.least_step > 0)
         key += plan.box.bound(layout_.cell(at), plan.least_step, least_diagonal);
       if (key >= limit_) continue;
@@ -361,7 +371,6 @@ class BucketSearch final : public CostSearch {
   std::vector<Index> used_;
   std::vector<std::uint8_t> is_used_;
   std::vector<Ways> open_;
-  std::array<std::uint8_t, 8 * batch + 1> ways_in_{};
   Buckets queue_;
   double limit_ = infinity;
   /// 0, which is in the border, until one is reached.
