@@ -28,6 +28,16 @@ struct Lattice {
 [[nodiscard]] Answer dig_on_cells(const Query& query);
 void fill_dig_field(const Query& query, std::span<std::int64_t> values);
 
+/// Whether the board is long and narrow, and the query one that dig_along_strip() takes.
+[[nodiscard]] bool is_strip(const Query& query);
+/// As dig_on_cells(), by sweeping along the board.
+[[nodiscard]] Answer dig_along_strip(const Query& query);
+
+/// Whether it is a strip with one goal, and most of its slices are all floor.
+[[nodiscard]] bool is_bare_strip(const Query& query);
+/// Any such query, by `search` on a copy that leaves out most of those slices.
+[[nodiscard]] Answer on_shortened_strip(const Query& query, Answer (*search)(const Query&));
+
 /// Any query, by weighing moves against breaks. A cell may be visited once for each number of
 /// breaks.
 [[nodiscard]] Answer trade_off(const Query& query);

@@ -1,4 +1,6 @@
 // Breadth-first search over floor.
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <utility>
 
@@ -57,6 +59,50 @@ class Front {
     return (states_met >> (other_mark() >> 6U) & 1U) != 0;
   }
 
+  /// The most cells of a front that hurry() takes.
+  static constexpr std::size_t narrow = 8;
+
+  /// Goes up to so many moves further, while the front stays narrow and clear of the other, and
+  /// returns how many. Along a corridor its branches are predicted, so no step waits for the last.
+  std::int64_t hurry(std::int64_t most) {
+    constexpr std::size_t ring = 8 * narrow;
+    std::array<std::uint32_t, ring> queue;
+    std::size_t head = 0;
+    std::size_t tail = std::ranges::copy(cells(), queue.begin()).out - queue.begin();
+    std::uint8_t* const cells = grid_.data();
+    const auto strides = grid_.strides();
+    const unsigned mark = mark_;
+    const unsigned other = other_mark();
+    std::int64_t made = 0;
+    for (bool meets = false; made < most && head < tail && tail - head <= narrow; ++made) {
+      const std::size_t end = tail;
+      for (std::size_t next = head; next < end; ++next) {
+        const std::uint32_t at = queue[next % ring];
+        const unsigned here = cells[at];
+#pragma GCC unroll 4
+        for (unsigned side = 0; side < CellGrid::sides; ++side) {
+          if (here & CellGrid::fence(side)) continue;
+          const std::uint32_t to = at + strides[side];
+          const unsigned there = cells[to];
+          meets |= (there & CellGrid::state_bits) == other;
+          if (there >= CellGrid::wall) continue;
+          cells[to] = there | mark | CellGrid::came(side);
+          queue[tail++ % ring] = to;
+        }
+      }
+      if (meets) {
+        // That move is taken back, for advance() to make.
+        for (; tail > end; --tail) cells[queue[(tail - 1) % ring]] &= 0xFU;
+        break;
+      }
+      head = end;
+    }
+    waves_.next().clear();
+    for (; head < tail; ++head) waves_.next().push(queue[head % ring]);
+    distance_ += made;
+    return made;
+  }
+
   /// After a meeting: a cell of the wave before, and its step onto the other front.
   [[nodiscard]] std::pair<std::uint32_t, unsigned> meeting() const {
     for (const std::uint32_t at : waves_.last()) {
@@ -103,12 +149,22 @@ Answer walk_on_cells(const Query& query) {
   for (const auto& goal : query.goals) from_goals.add_source(index_of(query.board, goal.at));
 
   Pacer pacer(query, Minimize::moves, cells_between_polls);
+  std::int64_t narrow_moves = 0;
   for (std::int64_t moves = 1; moves <= query.max_moves; ++moves) {
     // The smaller front goes on. Equal ones take turns, which lets their work overlap.
     const bool forward = from_start.cells().size() < from_goals.cells().size() + moves % 2;
     Front& near = forward ? from_start : from_goals;
     if (near.cells().empty()) break;
     pacer.tick(std::ssize(near.cells()), moves);
+    // A front that has stayed narrow for long is in a corridor.
+    constexpr std::int64_t long_corridor = 1024;
+    narrow_moves = near.cells().size() <= Front::narrow ? narrow_moves + 1 : 0;
+    if (narrow_moves > long_corridor) {
+      const std::int64_t made = near.hurry(std::min(query.max_moves - moves, 16 * long_corridor));
+      moves += made;
+      pacer.tick(made, moves);
+      if (near.cells().empty()) break;
+    }
     if (!near.advance()) continue;
     Path path{.moves = moves};
     if (query.want == Want::route) {

@@ -113,9 +113,7 @@ class DetourSearch {
   void fill(PatchId id) {
     WalkPatch& patch = pool_[id];
     const Cell corner = patch.corner;
-    FourWays enters = terrain_.unfenced(corner);
-    enters = dug_ != nullptr ? enters & tight_steps(*dug_, corner)
-                             : enters & (terrain_.ground(corner) - terrain_.walls(corner));
+    const FourWays enters = allowed_steps(terrain_, dug_, corner);
     const int row = target_.row - corner.row;
     const int col = target_.col - corner.col;
     const auto within = [](int n) {

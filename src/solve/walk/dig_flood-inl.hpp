@@ -9,6 +9,7 @@
 
 #include <utility>
 
+#include "solve/walk/claims.hpp"
 #include "solve/walk/patch_pool.hpp"
 #include "solve/walk/query.hpp"
 #include "solve/walk/steps-inl.hpp"
@@ -43,25 +44,28 @@ class DigFlood {
  public:
   /// With Want::route it keeps the levels, for levels_at().
   DigFlood(const Query& query, Cell source, GoalCells goals, std::int64_t max_level, Want want)
-      : terrain_(query.board),
-        fence_planes_(terrain_.has_fences() ? 2 : 0),
-        keeps_levels_(want == Want::route),
-        pool_(query, query.scratch.dig, fence_planes_ + (keeps_levels_ ? 2 : 0)),
-        pacer_(query, Minimize::breaks, 1 << 14),
-        goals_(query.budget),
-        max_level_(max_level) {
-    for (const auto& goal : goals) {
-      DigPatch& patch = pool_[patch_at(goal.at)];
-      if (patch.goals == 0) {
-        goals_.emplace_back();
-        patch.goals = goals_.size();
-      }
-      goals_[patch.goals - 1].add(goal.at);
-    }
-    const PatchId first = patch_at(source);
-    pool_[first].touched.add(source);
-    now_[now_size_++] = first;
+      : DigFlood(query, source, goals, max_level, want, query.scratch.dig, nullptr) {}
+  /// One of two floods that share `claims`. It has no goals until aim_at().
+  DigFlood(const Query& query, Cell source, PatchScratch& scratch, Claims& claims)
+      : DigFlood(query, source, {}, query.max_breaks, Want::count, scratch, &claims) {}
+
+  /// The corners of the patches that the other flood had claimed first, in the order met.
+  [[nodiscard]] std::span<const Cell> contacts() const { return contacts_; }
+
+  /// Makes goals of the cells of one patch that are next to the other flood. Both have claimed it.
+  /// Returns whether any of them is wet already.
+  bool aim_at(DigFlood& other, Cell corner) {
+    const Bits ground = terrain_.ground(corner);
+    // A patch is retired when all of it is wet.
+    const PatchId theirs = other.patch_at(corner);
+    const Bits touched = theirs == outside ? ground : load(other.pool_[theirs].touched);
+    const PatchId id = patch_at(corner);
+    if (id != outside) store(goals_of(pool_[id]), touched);
+    return any(touched & (ground - load(pool_[id].open) - load(pool_[id].solid)));
   }
+
+  /// run() ends, as exhausted, rather than start a level past this one.
+  void stop_after(std::int64_t level) { max_level_ = level; }
 
   /// Floods on until a goal is wet, or for about `visits` more visits to patches.
   Halt run(std::int64_t visits = unlimited) {
@@ -114,12 +118,38 @@ class DigFlood {
   /// Short rounds keep the flood in one place, and so in the cache, until it is done there.
   static constexpr std::size_t longest_round = 256;
 
+  DigFlood(const Query& query, Cell source, GoalCells goals, std::int64_t max_level, Want want,
+           PatchScratch& scratch, Claims* claims)
+      : terrain_(query.board),
+        fence_planes_(terrain_.has_fences() ? 2 : 0),
+        keeps_levels_(want == Want::route),
+        pool_(query, scratch, fence_planes_ + (keeps_levels_ ? 2 : 0)),
+        pacer_(query, Minimize::breaks, 1 << 14),
+        goals_(query.budget),
+        claims_(claims),
+        contacts_(query.budget),
+        max_level_(max_level) {
+    for (const auto& goal : goals) goals_of(pool_[patch_at(goal.at)]).add(goal.at);
+    const PatchId first = patch_at(source);
+    pool_[first].touched.add(source);
+    now_[now_size_++] = first;
+  }
+
+  Plane& goals_of(DigPatch& patch) {
+    if (patch.goals == 0) {
+      goals_.emplace_back();
+      patch.goals = goals_.size();
+    }
+    return goals_[patch.goals - 1];
+  }
+
   [[nodiscard]] HWY_INLINE Code in_this_level(Bits cells) const {
     return {cells & load(*level_low_), cells & load(*level_high_)};
   }
 
   void fill(PatchId id) {
     DigPatch& patch = pool_[id];
+    if (claims_ != nullptr && !claims_->claim(patch.corner)) contacts_.push_back(patch.corner);
     const Bits ground = terrain_.ground(patch.corner);
     const Bits walls = terrain_.walls(patch.corner);
     patch.listed = patch.touched_holds_walls = false;
@@ -242,9 +272,14 @@ class DigFlood {
       wet[i] = load(patches[ids[i]].touched) & open[i];
     }
     for (;;) {
-      for (int step = 0; step < steps_between_checks; ++step) {
-        for (int i = 0; i < Count; ++i)
-          wet[i] = grown<Fenced>(wet[i], open[i], pool_.extras(ids[i]));
+      if constexpr (Count == 1 && !Fenced) {
+        // A lone patch is most likely on a long corridor.
+        wet[0] = run_each_way(wet[0], {open[0], open[0], open[0], open[0]});
+      } else {
+        for (int step = 0; step < steps_between_checks; ++step) {
+          for (int i = 0; i < Count; ++i)
+            wet[i] = grown<Fenced>(wet[i], open[i], pool_.extras(ids[i]));
+        }
       }
       Bits more = no_cells();
       for (int i = 0; i < Count; ++i) {
@@ -253,10 +288,6 @@ class DigFlood {
         more = more | (wet[i] ^ before);
       }
       if (!any(more)) break;
-      // A lone patch is most likely on a long corridor.
-      if constexpr (Count == 1 && !Fenced) {
-        wet[0] = run_each_way(wet[0], {open[0], open[0], open[0], open[0]});
-      }
     }
     for (int i = 0; i < Count; ++i) {
       store(patches[ids[i]].open, open[i] - wet[i]);
@@ -330,6 +361,8 @@ class DigFlood {
   PatchPool<DigPatch> pool_;
   Pacer pacer_;
   BudgetVector<Plane> goals_;
+  Claims* claims_;
+  BudgetVector<Cell> contacts_;
   std::int64_t max_level_;
   std::int64_t level_ = 0;
   bool arrived_ = false;

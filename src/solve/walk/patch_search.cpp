@@ -16,8 +16,9 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "solve/walk/barred_cells-inl.hpp"
 #include "solve/walk/detour_search-inl.hpp"
-#include "solve/walk/dig_flood-inl.hpp"
+#include "solve/walk/two_floods-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::walk::HWY_NAMESPACE {
@@ -122,6 +123,9 @@ class Walk {
     constexpr std::int64_t longest_stint = 1 << 14;
     DetourSearch search(query_, sources, target_, best_ ? best_->moves - 1 : query_.max_moves,
                         dug_);
+    const bool reports = last && query_.minimize == Minimize::moves && query_.max_breaks == 0;
+    bool may_jump = ends_.size() == 1;
+    std::int64_t visits = 0;
     for (std::int64_t stint = first_stint;; stint = std::min(2 * stint, longest_stint)) {
       const Halt halt = search.run(stint);
       if (halt == Halt::arrived) {
@@ -129,13 +133,45 @@ class Walk {
         if (query_.want == Want::route) best_->route = search.route();
       }
       if (halt != Halt::paused) return Ending::settled;
-      if (last && query_.minimize == Minimize::moves && query_.max_breaks == 0) {
-        query_.budget.raise_lower_bound(search.moves());
-      }
+      if (reports) query_.budget.raise_lower_bound(search.moves());
       query_.budget.poll(stint);
+      visits += stint;
+      // With so few visits to each level, it is following a corridor a detour at a time.
+      constexpr std::int64_t visits_a_move = 4;
+      if (may_jump && visits <= visits_a_move * (search.moves() - manhattan(sources[0], target_))) {
+        may_jump = has_straight_walls(query_.board);
+        if (may_jump && visits < visits_before_jumps()) continue;
+        if (std::exchange(may_jump, false) && jump(reports)) return Ending::settled;
+      }
       if (lookout_ == nullptr) continue;
       if (const auto ending = lookout_->look(search, stint)) return *ending;
     }
+  }
+
+  [[nodiscard]] std::optional<BarredCells> ready_planes() const {
+    return dug_ == nullptr ? barred_by_walls(query_.board) : std::nullopt;
+  }
+
+  /// Planes that are not there yet are made only once the walk has cost a fair share of that.
+  [[nodiscard]] std::int64_t visits_before_jumps() const {
+    constexpr std::int64_t cells_a_visit = 2048;
+    return ready_planes() ? 0 : cell_count(query_.board) / cells_a_visit;
+  }
+
+  /// False if the search by jumps gave up.
+  bool jump(bool reports) {
+    Query query = query_;
+    query.start = target_;
+    query.goals = ends_;
+    query.minimize = reports ? Minimize::moves : Minimize::breaks;
+    std::optional<Answer> found;
+    if (const std::optional<BarredCells> barred = ready_planes()) {
+      found = walk_by_jumps(query, *barred);
+    } else if (std::cmp_less(cell_count(query.board), query.budget.memory_left())) {
+      found = walk_by_jumps(query, BarredPlanes(query, dug_).cells());
+    }
+    if (found) best_ = *std::move(found);
+    return found.has_value();
   }
 
   const Query& query_;
@@ -165,27 +201,30 @@ Answer dig(const Query& bounded) {
   constexpr std::int64_t cells_a_visit = 2048;
   auto [ending, best] =
       walk_over_floor(query, counts ? cell_count(query.board) / cells_a_visit : unlimited);
+  if (!counts && ending == Ending::called_off) {
+    // Its moves are no lower bound on those of a route that may break walls.
+    Query unreported = query;
+    unreported.minimize = Minimize::breaks;
+    best = walk_on_cells(unreported);
+  }
   if (best) return std::move(best);
+  if (counts && query.goals.size() == 1) return TwoFloods(query).run();
+  if (!counts && is_strip(query)) return dig_along_strip(query);
 
   // From a walled-in end, the large open part of the board comes last, and is cut short.
   const bool backward = ending == Ending::settled && query.goals.size() == 1;
   const std::array start{Game::GoalCell{query.start, 1}};
   const Cell source = backward ? query.goals.front().at : query.start;
   const GoalCells ends = backward ? start : query.goals;
-  {
-    DigFlood flood(query, source, ends, query.max_breaks, query.want);
-    if (flood.run() == Halt::exhausted) return std::nullopt;
-    if (counts) return Path{.breaks = flood.level()};
-    if (query.minimize == Minimize::breaks) query.budget.raise_lower_bound(flood.level());
-    if (flood.level() > 0) {
-      if (ends.size() > 1) flood.finish_level();
-      best = Walk(query, ends, source, flood).run().second;
-      best->breaks = flood.level();
-      if (backward) turn_round(best->route);
-      return std::move(best);
-    }
-  }
-  return walk_on_cells(query);
+  DigFlood flood(query, source, ends, query.max_breaks, query.want);
+  if (flood.run() == Halt::exhausted) return std::nullopt;
+  if (counts) return Path{.breaks = flood.level()};
+  if (query.minimize == Minimize::breaks) query.budget.raise_lower_bound(flood.level());
+  if (ends.size() > 1) flood.finish_level();
+  best = Walk(query, ends, source, flood).run().second;
+  best->breaks = flood.level();
+  if (backward) turn_round(best->route);
+  return std::move(best);
 }
 
 }  // namespace

@@ -35,6 +35,13 @@ HWY_INLINE FourWays tight_steps(DigFlood& dug, Cell corner) {
           entered(&FourWays::left, rightward), entered(&FourWays::right, leftward)};
 }
 
+/// The cells of a patch that a step each way can enter: over floor, or else as tight_steps().
+HWY_INLINE FourWays allowed_steps(const Terrain& terrain, DigFlood* dug, Cell corner) {
+  const FourWays unfenced = terrain.unfenced(corner);
+  return dug != nullptr ? unfenced & tight_steps(*dug, corner)
+                        : unfenced & (terrain.ground(corner) - terrain.walls(corner));
+}
+
 }  // namespace carom::walk::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -38,7 +38,8 @@ Answer without_breaks(const Query& query) {
 }
 
 Answer dig(const Query& query) {
-  return is_narrow(query) ? dig_on_cells(query) : dig_on_patches(query);
+  if (!is_narrow(query)) return dig_on_patches(query);
+  return is_strip(query) ? dig_along_strip(query) : dig_on_cells(query);
 }
 
 Answer dig_with_route(Query query) {
@@ -73,6 +74,7 @@ Answer fewest_moves(Query query) {
 Answer search(const Query& query) {
   if (query.goals.empty()) return std::nullopt;
   if (query.board.rows() == 1 || query.board.cols() == 1) return along_line(query);
+  if (is_bare_strip(query)) return on_shortened_strip(query, search);
   if (query.max_breaks == 0) return without_breaks(query);
   return query.minimize == Minimize::breaks ? fewest_breaks(query) : fewest_moves(query);
 }
