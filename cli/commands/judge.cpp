@@ -47,7 +47,7 @@ Exit answer_input(const judge::Problem& problem, const LimitFlags& limits, Pictu
     print_note(fmt::format("type or paste the input, then press Ctrl-D: {}", problem.input_help));
   }
   judge::Scanner in(static_cast<int>(Stream::input));
-  judge::CaseReader reader(problem, in);
+  judge::CaseReader reader(problem, in, limits.control().threads);
   while (const std::optional<Level> level = reader.next()) {
     const judge::JudgeAnswer found = judge::answer(
         problem, *level, {.count_only = !pictures.wanted(), .control = limits.control()});

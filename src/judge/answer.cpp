@@ -43,6 +43,7 @@ std::optional<Level> CaseReader::next() {
   place_ = in_.place();
 
   CaseBuilder builder(problem_);
+  builder.threads = threads_;
   if (!problem_.has_header()) {
     read_arguments(in_, builder);
     expect_end_of_example(in_, problem_, "the last argument");

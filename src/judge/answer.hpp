@@ -15,7 +15,9 @@ struct JudgeAnswer;
 /// Streams the cases of one input as levels.
 class CaseReader {
  public:
-  CaseReader(const Problem& problem, Scanner& in) : problem_(problem), in_(in) {}
+  /// `threads` is as Control::threads.
+  CaseReader(const Problem& problem, Scanner& in, int threads = 1)
+      : problem_(problem), in_(in), threads_(threads) {}
 
   /// Throws Error for bad input.
   [[nodiscard]] std::optional<Level> next();
@@ -25,6 +27,7 @@ class CaseReader {
  private:
   const Problem& problem_;
   Scanner& in_;
+  int threads_;
   TextPlace place_;
 };
 

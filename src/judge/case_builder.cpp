@@ -8,6 +8,8 @@
 
 #include "carom/names.hpp"
 #include "model/board_builder.hpp"
+#include "support/parallel.hpp"
+#include "support/platform.hpp"
 
 namespace carom::judge {
 namespace {
@@ -18,6 +20,26 @@ constexpr std::int64_t widest_narrow_row = 24;
 std::string piece_name(const Problem& problem, std::size_t piece) {
   if (problem.settings.rules == Rules::tilt) return piece == 0 ? "red" : "blue";
   return problem.takes(Parameter::robots) ? std::to_string(piece + 1) : "robot";
+}
+
+/// False unless each line is `cols` cells of floor or wall, and then a line break.
+bool pack_lines(Scanner::Bookmark from, std::int64_t lines, std::size_t line_bytes,
+                std::size_t cols, const ByteTiles& table, BoardBuilder& builder) {
+  const std::string_view ending = line_bytes == cols + 1 ? "\n" : "\r\n";
+  const auto at_once = static_cast<std::int64_t>((std::size_t{64} << 10U) / line_bytes + 1);
+  std::vector<char> buffer(static_cast<std::size_t>(at_once) * line_bytes);
+  for (; lines > 0; lines -= at_once) {
+    const std::span part(buffer.data(),
+                         static_cast<std::size_t>(std::min(lines, at_once)) * line_bytes);
+    if (!platform::read_at(from.descriptor, from.position, part)) return false;
+    from.position += std::ssize(part);
+    for (std::size_t first = 0; first < part.size(); first += line_bytes) {
+      const std::string_view line(&part[first], line_bytes);
+      if (line.substr(cols) != ending || builder.append(line.substr(0, cols), table) < cols)
+        return false;
+    }
+  }
+  return true;
 }
 
 std::string_view role_of(std::size_t index) {
@@ -90,6 +112,44 @@ std::int64_t CaseBuilder::read_narrow_rows(Scanner& in, std::int64_t most) {
   }
   cells_->builder.append({cells.data(), size}, cells_->table);
   in.advance_lines(used, lines);
+  return lines;
+}
+
+std::int64_t CaseBuilder::read_rows_in_halves(Scanner& in, std::int64_t count,
+                                              std::int64_t line_bytes) {
+  constexpr std::int64_t worth_a_thread = 1 << 21;
+  const bool has_marks = problem.legend.size() > start_index;
+  if (count * cols < worth_a_thread || cols <= widest_narrow_row || has_marks ||
+      problem.notation != Notation::rows || problem.ringed ||
+      !in.surely_holds(count * line_bytes)) {
+    return 0;
+  }
+  const Control control{.threads = threads};
+  Budget budget(control);
+  const std::optional<Scanner::Bookmark> first = in.bookmark();
+  if (!first || budget.threads() == 1) return 0;
+
+  struct alignas(128) Half {
+    Scanner::Bookmark from;
+    std::int64_t lines;
+    BoardBuilder builder;
+    bool is_plain = false;
+  };
+  const Scanner::Bookmark middle{first->descriptor, first->position + count / 2 * line_bytes};
+  std::array halves{Half{*first, count / 2, cells_->builder}, Half{middle, count - count / 2}};
+  halves[0].builder.reserve(rows * cols);
+  halves[1].builder.reserve(halves[1].lines * cols);
+  run_workers(budget, 2, [&](int worker) {
+    Half& half = halves[worker];
+    half.is_plain = pack_lines(half.from, half.lines, static_cast<std::size_t>(line_bytes),
+                               static_cast<std::size_t>(cols), cells_->table, half.builder);
+  });
+  const std::int64_t lines = halves[0].is_plain && halves[1].is_plain ? count : 0;
+  if (lines > 0) {
+    cells_->builder = std::move(halves[0].builder);
+    cells_->builder.append(halves[1].builder);
+  }
+  in.resume(*first, lines * line_bytes, lines);
   return lines;
 }
 

@@ -33,6 +33,9 @@ struct CaseBuilder {
   /// Reads up to `most` whole lines that hold just floor and walls, from the start of one. It is a
   /// short cut for narrow boards, and stops at anything unusual. Returns how many it read.
   std::int64_t read_narrow_rows(Scanner& in, std::int64_t most);
+  /// Reads `count` such lines of `line_bytes` each, half on each of two threads. It is a short cut
+  /// for large files, and reads none if any is unusual. Returns how many it read.
+  std::int64_t read_rows_in_halves(Scanner& in, std::int64_t count, std::int64_t line_bytes);
   /// Whether this byte stands for a cell.
   [[nodiscard]] bool is_cell(int byte) const;
   /// Throws the error for a byte that should have been a cell.
@@ -44,6 +47,8 @@ struct CaseBuilder {
   [[nodiscard]] Level finish() &&;
 
   const Problem& problem;
+  /// As Control::threads.
+  int threads = 1;
   std::int64_t rows = 0;
   std::int64_t cols = 0;
   /// The breaks or moves allowed, if the input gives them.

@@ -73,8 +73,10 @@ bool read_rows(Scanner& in, CaseBuilder& builder) {
   if (in.surely_holds(builder.rows * builder.cols)) builder.reserve();
 
   for (std::int64_t row = 0; row < builder.rows; ++row) {
+    const std::int64_t line_bytes = in.place().column;
     in.skip_space();
     // The first and last rows go the long way, which notes where the corners are.
+    if (row == 1) row += builder.read_rows_in_halves(in, builder.rows - 2, line_bytes);
     if (row > 0) row += builder.read_narrow_rows(in, builder.rows - 1 - row);
     in.skip_space();
     if (in.at_end()) {

@@ -37,6 +37,22 @@ void Scanner::refill(std::size_t wanted) {
   }
 }
 
+std::optional<Scanner::Bookmark> Scanner::bookmark() const {
+  const std::int64_t position = size_ > 0 && descriptor_ >= 0 ? platform::tell(descriptor_) : -1;
+  if (position < 0) return std::nullopt;
+  return Bookmark{descriptor_, position - std::ssize(window_)};
+}
+
+void Scanner::resume(Bookmark from, std::int64_t bytes, std::int64_t lines) {
+  if (!platform::seek(from.descriptor, from.position + bytes)) {
+    fail({}, fmt::format("cannot read: {}", std::strerror(errno)));
+  }
+  window_ = {};
+  offset_ += bytes;
+  line_ += lines;
+  if (lines > 0) line_start_ = offset_;
+}
+
 bool Scanner::accept(std::string_view text) {
   // The first byte alone settles most calls, without waiting for input that may be slow to come.
   if (!window().starts_with(text.front()) || !window(text.size()).starts_with(text)) return false;

@@ -70,6 +70,16 @@ class Scanner {
   /// Whether the input is known to hold this many more bytes. That of a pipe never is.
   [[nodiscard]] bool surely_holds(std::int64_t bytes) const { return bytes <= size_ - offset_; }
 
+  /// A place in a file, for platform::read_at().
+  struct Bookmark {
+    int descriptor;
+    std::int64_t position;
+  };
+  /// Of the next byte. Nothing unless the input is a file.
+  [[nodiscard]] std::optional<Bookmark> bookmark() const;
+  /// Goes on after others have read from the latest bookmark, past so many whole lines.
+  void resume(Bookmark from, std::int64_t bytes, std::int64_t lines);
+
   [[nodiscard]] TextPlace place() const { return {line_, offset_ - line_start_ + 1}; }
   /// What comes next, for a message: "'x'", "the end of the line" or "the end of the input".
   [[nodiscard]] std::string next_in_words();

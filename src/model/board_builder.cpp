@@ -25,6 +25,17 @@ void BoardBuilder::put(std::uint64_t index, Tile tile) {
 
 void BoardBuilder::append(Tile tile) { put(cells_++, tile); }
 
+void BoardBuilder::append(const BoardBuilder& other) {
+  for (std::size_t plane = 0; plane < other.planes_.size(); ++plane) {
+    const std::span<const std::uint64_t> words = other.planes_[plane].words();
+    if (words.empty()) continue;
+    planes_[plane].grow(cells_ + other.cells_);
+    // The last is the spare one.
+    planes_[plane].merge(cells_, words.first(words.size() - 1));
+  }
+  cells_ += other.cells_;
+}
+
 void BoardBuilder::reserve(std::int64_t cells) { planes_[0].reserve(cells); }
 
 std::size_t BoardBuilder::append(std::string_view text, const ByteTiles& table) {

@@ -33,6 +33,8 @@ class BoardBuilder {
   /// Appends a cell for each byte, up to the first that is not in the table. Returns how many.
   std::size_t append(std::string_view text, const ByteTiles& table);
   void append(Tile tile);
+  /// The cells that another builder has taken.
+  void append(const BoardBuilder& other);
 
   /// Saves regrowth, for a caller that has checked the size against the input.
   void reserve(std::int64_t cells);

@@ -73,6 +73,22 @@ std::int64_t read_some(int descriptor, std::span<char> buffer) {
   return _read(descriptor, buffer.data(), static_cast<unsigned>(buffer.size()));
 }
 
+std::int64_t tell(int descriptor) { return _telli64(descriptor); }
+
+bool seek(int descriptor, std::int64_t position) {
+  return _lseeki64(descriptor, position, SEEK_SET) == position;
+}
+
+bool read_at(int descriptor, std::int64_t position, std::span<char> buffer) {
+  OVERLAPPED place{};
+  place.Offset = static_cast<DWORD>(position);
+  place.OffsetHigh = static_cast<DWORD>(position >> 32U);
+  DWORD got = 0;
+  return ReadFile(reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)), buffer.data(),
+                  static_cast<DWORD>(buffer.size()), &got, &place) != 0 &&
+         got == buffer.size();
+}
+
 std::optional<std::int64_t> file_size(int descriptor) {
   struct _stat64 file{};
   if (_fstat64(descriptor, &file) != 0 || (file.st_mode & _S_IFMT) != _S_IFREG) return std::nullopt;
@@ -166,6 +182,16 @@ std::int64_t read_some(int descriptor, std::span<char> buffer) {
     const ssize_t got = read(descriptor, buffer.data(), buffer.size());
     if (got >= 0 || errno != EINTR) return got;
   }
+}
+
+std::int64_t tell(int descriptor) { return lseek(descriptor, 0, SEEK_CUR); }
+
+bool seek(int descriptor, std::int64_t position) {
+  return lseek(descriptor, position, SEEK_SET) == position;
+}
+
+bool read_at(int descriptor, std::int64_t position, std::span<char> buffer) {
+  return pread(descriptor, buffer.data(), buffer.size(), position) == std::ssize(buffer);
 }
 
 std::optional<std::int64_t> file_size(int descriptor) {

@@ -53,6 +53,11 @@ void copy_ownership(const std::filesystem::path& model, std::FILE* file);
 [[nodiscard]] bool sync(std::FILE* file);
 /// Waits for one byte, and takes all that has come. 0 at the end, and -1 for an error.
 [[nodiscard]] std::int64_t read_some(int descriptor, std::span<char> buffer);
+/// A file's position, or -1.
+[[nodiscard]] std::int64_t tell(int descriptor);
+[[nodiscard]] bool seek(int descriptor, std::int64_t position);
+/// Fills the buffer from this position, on any thread. It may move the file's own position.
+[[nodiscard]] bool read_at(int descriptor, std::int64_t position, std::span<char> buffer);
 /// Nothing for a pipe or a terminal.
 [[nodiscard]] std::optional<std::int64_t> file_size(int descriptor);
 

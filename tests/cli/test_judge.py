@@ -146,6 +146,38 @@ def test_large_boards_cross_the_read_buffer(carom, height, width):
     assert f":{height + 1}:{width}: " in carom("judge", "boj-1261", stdin=text[:-1] + "x").err
 
 
+@pytest.mark.parametrize(
+    ("ending", "row", "change", "error"),
+    [
+        ("\n", 0, "{}", ""),
+        ("\r\n", 0, "{}", ""),
+        ("\n", 0, " {} ", ""),
+        ("\n", 300, "{} ", ""),
+        ("\n", 1200, "\n{}", ""),
+        ("\n", 300, "x{}", ":302:1: "),
+        ("\r\n", 1200, "{}1", ":1202:1502: "),
+        ("\n", 1500, "{}x", ":1502:1502: "),
+    ],
+)
+def test_two_threads_read_a_large_file_as_one_does(binary, tmp_path, ending, row, change, error):
+    side = 1501
+    generator = random.Random(1)
+    rows = [f"{generator.getrandbits(side):0{side}b}" for _ in range(side)]
+    rows[0], rows[-1] = "1" + rows[0][1:], rows[-1][:-1] + "1"
+    rows[row] = change.format(rows[row])
+    (tmp_path / "maze").write_bytes(ending.join([str(side), *rows, ""]).encode())
+
+    def judge(threads):
+        with (tmp_path / "maze").open() as maze:
+            command = [binary, "judge", "boj-2665", "--threads", threads]
+            done = subprocess.run(command, stdin=maze, capture_output=True, text=True, check=False)
+        return done.stdout, done.stderr
+
+    out, err = judge("2")
+    assert (out, err) == judge("1")
+    assert error in err if error else int(out) > 100
+
+
 BAD_INPUTS = [
     ("boj-2665", "", "1:1", "empty"),
     ("boj-2665", "x\n", "1:1", "whole number for n"),
