@@ -1,6 +1,6 @@
 """Races Carom against the libraries that Python programs use, from one NumPy array to the routes.
 
-Usage: main.py [dig] [walk] [calls] [arrays]
+Usage: main.py [dig] [costs] [walk] [calls] [arrays]
 """
 
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 
 import carom
 import numpy as np
+from cost_racers import COST_RACERS, OTHER_DIAGONALS
 from racers import RACERS
 
 SIDE = 2048
@@ -120,6 +121,63 @@ def dig():
             print_row(str(share), *cells, f"{best[0] / ours[0]:.1f}x", f"{best[2] / ours[2]:.1f}x")
 
 
+def costs_afresh(library, way, file, diagonals):
+    """The median seconds, the cost of the route and the extra memory, in a new process."""
+    racer = COST_RACERS[library][way]
+    array = np.load(file)
+    racer(array[:64, :64].copy(), diagonals)
+    Path("/proc/self/clear_refs").write_text("5")
+    before, times = memory("VmRSS"), []
+    while len(times) < MOST_RUNS and sum(times) < 0.5:
+        began = time.perf_counter()
+        cells = racer(array, diagonals)
+        times.append(time.perf_counter() - began)
+        if len(times) == 1:
+            extra = memory("VmHWM") - before
+    cells = np.asarray(cells, dtype=np.int64)
+    steps = np.hypot(*np.diff(cells, axis=0).T)
+    is_route = steps.max() < (1.5 if diagonals else 1.1) and not cells[0].any()
+    if not is_route or (cells[-1] != SIDE - 1).any():
+        sys.exit(f"{library} gives no route")
+    return statistics.median(times), float(steps @ array[tuple(cells[1:].T)]), extra
+
+
+def costs():
+    title = f"Python: costs on {SIDE}x{SIDE}, with the extra memory"
+    print_heading(title, "Costs", *COST_RACERS, "Speed over the fastest", "Its memory over ours")
+    random = np.random.default_rng(1)
+    whole = random.integers(1, 10, (SIDE, SIDE), dtype=np.uint8)
+    fractional = random.uniform(1, 9, (SIDE, SIDE))
+    processes = multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1)
+    with processes, tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "costs.npy")
+        for row, array, diagonals in (
+            ("1 to 9", whole, False),
+            ("fractional", fractional, False),
+            ("1 to 9, diagonals", whole, True),
+            ("fractional, diagonals", fractional, True),
+        ):
+            np.save(file, array)
+            runs = {
+                name: [processes.apply(costs_afresh, (name, way, file, diagonals)) for way in ways]
+                for name, ways in COST_RACERS.items()
+            }
+            least = runs["SciPy"][0][1]
+            for name in runs:
+                # Some sum in float32.
+                slack = 1e-12 if name == "Carom" else 1e-4
+                is_exempt = diagonals and name in OTHER_DIAGONALS
+                runs[name] = [
+                    run for run in runs[name] if is_exempt or run[1] < least * (1 + slack)
+                ]
+                if not runs[name]:
+                    sys.exit(f"{name} does not give the least cost, {least}")
+            ours, *peers = map(min, runs.values())
+            cells = (f"{in_units(time)}, {extra:.1f} MiB" for time, _, extra in (ours, *peers))
+            best = min(peers)
+            print_row(row, *cells, f"{best[0] / ours[0]:.1f}x", f"{best[2] / ours[2]:.1f}x")
+
+
 def walk():
     if "CAROM_CORPUS" not in os.environ:
         return
@@ -177,7 +235,7 @@ def arrays():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (dig, walk, calls, arrays)}
+    parts = {part.__name__: part for part in (dig, costs, walk, calls, arrays)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"the parts are {', '.join(parts)}")
     for name in sys.argv[1:] or parts:

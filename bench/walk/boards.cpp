@@ -36,23 +36,25 @@ Level random_level(int rows, int cols, double wall_share) {
   return dig_level(std::move(board), {rows - 1, cols - 1});
 }
 
-Level serpentine(int side) {
+Level serpentine(int side, int width) {
   Board board(side, side);
-  const std::vector<std::uint8_t> walls(side - 1, 1);
-  for (int row = 1; row < side - 1; row += 2) board.add_walls({row, row / 2 % 2}, walls);
+  const std::vector<std::uint8_t> walls(side - width, 1);
+  for (int row = width; row < side - 1; row += width + 1)
+    board.add_walls({row, row / (width + 1) % 2 * width}, walls);
   return dig_level(std::move(board), {side - 1, side - 1});
 }
 
-Level spiral(int side) {
+Level spiral(int side, int width) {
   Board board = random_level(side, side, 1).board;
   Cell at{0, 0};
   constexpr std::array turns{Direction::right, Direction::down, Direction::left, Direction::up};
-  for (int leg = 0, length = side - 1; length > 0; ++leg) {
+  for (int leg = 0, length = side - width; length > 0; ++leg) {
     for (int i = 0; i < length; ++i) {
       at = neighbour(at, turns[leg % 4]);
-      board.set_tile(at, Tile::floor);
+      for (int cell = 0; cell < width * width; ++cell)
+        board.set_tile({at.row + cell / width, at.col + cell % width}, Tile::floor);
     }
-    if (leg > 0 && leg % 2 == 0) length -= 2;
+    if (leg > 0 && leg % 2 == 0) length -= width + 1;
   }
   return dig_level(std::move(board), at);
 }

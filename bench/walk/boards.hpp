@@ -12,9 +12,9 @@ namespace carom::bench {
 
 /// Seeded walls, from the top left corner to the bottom right, under `dig`.
 Level random_level(int rows, int cols, double wall_share);
-/// One corridor that winds to and fro, or inward, between walls of one cell.
-Level serpentine(int side);
-Level spiral(int side);
+/// One corridor, so many cells wide, that winds to and fro, or inward, between walls of one cell.
+Level serpentine(int side, int width);
+Level spiral(int side, int width);
 
 /// A file of boj-2665 input that holds random_level(), written if it is not there yet.
 std::filesystem::path judge_input(int side, double wall_share);

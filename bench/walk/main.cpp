@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <string_view>
 
 #include "baselines.hpp"
@@ -32,9 +33,11 @@ int answer_boj_2665(std::string_view method) {
   return 0;
 }
 
-Racer judge_process(const std::filesystem::path& input, std::int64_t& peak_bytes) {
-  return {"carom", [&peak_bytes, input] {
-            const ProcessRun run = run_process({carom_command(), "judge", "boj-2665"}, input);
+Racer judge_process(const std::filesystem::path& input, std::int64_t& peak_bytes, int threads = 1) {
+  return {"carom", [&peak_bytes, input, threads] {
+            const ProcessRun run = run_process(
+                {carom_command(), "judge", "boj-2665", "--threads", std::to_string(threads)},
+                input);
             peak_bytes = run.peak_bytes;
             return std::stoll(run.output);
           }};
@@ -47,23 +50,42 @@ Racer baseline_process(const std::string& self, const std::string& method,
 
 void race_judge(const std::string& self) {
   print_heading("`judge boj-2665`, 4096x4096, whole process",
-                {"Walls", "Carom", "Scalar", "Heap", "Over scalar", "Over heap"});
+                {"Walls", "Carom", "On two threads", "Scalar", "Heap", "Over scalar", "Over heap"});
   std::vector<double> over_scalar;
   std::vector<double> over_heap;
   for (const double share : usual_shares) {
     const auto input = judge_input(usual_side, share);
     std::int64_t peak = 0;
-    const auto times = race({judge_process(input, peak), baseline_process(self, "scalar", input)});
+    const auto times = race({judge_process(input, peak), baseline_process(self, "scalar", input),
+                             judge_process(input, peak, 2)});
     const double heap =
         race({judge_process(input, peak), baseline_process(self, "heap", input)}, 1)[1];
     over_scalar.push_back(times[1] / times[0]);
     over_heap.push_back(heap / times[0]);
-    print_row({fmt::format("{}", share), format_seconds(times[0]), format_seconds(times[1]),
-               format_seconds(heap), format_ratio(over_scalar.back()),
+    print_row({fmt::format("{}", share), format_seconds(times[0]), format_seconds(times[2]),
+               format_seconds(times[1]), format_seconds(heap), format_ratio(over_scalar.back()),
                format_ratio(over_heap.back())});
   }
-  print_row({"geometric mean", "", "", "", format_ratio(geometric_mean(over_scalar)),
+  print_row({"geometric mean", "", "", "", "", format_ratio(geometric_mean(over_scalar)),
              format_ratio(geometric_mean(over_heap))});
+}
+
+void race_other_build() {
+  const char* const other = std::getenv("CAROM_BASELINE");
+  if (other == nullptr) return;
+  print_heading("`judge boj-2665`, 4096x4096, beside another build",
+                {"Walls", "That build", "One thread over it", "Two threads over it"});
+  for (const double share : usual_shares) {
+    const auto input = judge_input(usual_side, share);
+    std::int64_t peak = 0;
+    const auto theirs = [&] {
+      return std::stoll(run_process({other, "judge", "boj-2665"}, input).output);
+    };
+    const auto times =
+        race({{"other", theirs}, judge_process(input, peak), judge_process(input, peak, 2)}, 15);
+    print_row({fmt::format("{}", share), format_seconds(times[0]),
+               format_ratio(times[0] / times[1]), format_ratio(times[0] / times[2])});
+  }
 }
 
 void race_scale(const std::string& self) {
@@ -182,28 +204,37 @@ void race_budget() {
 }
 
 void race_shapes() {
-  print_heading("`dig` on other shapes of 2^24 cells, in ns a cell",
-                {"Board", "Carom, count", "Carom, with route", "Scalar, count"});
+  print_heading(
+      "`dig` on other shapes of 2^24 cells, in ns a cell",
+      {"Board", "Carom, count", "Carom, with route", "Scalar, count", "Route over scalar"});
   const auto row = [](const std::string& name, const Level& level) {
     Scalar scalar{ByteMap(level.board)};
     const auto times = race({{"count", [&] { return solve(level, {.count_only = true}).breaks; }},
                              {"route", [&] { return solve(level).breaks; }},
                              {"scalar", [&] { return scalar.dig({}, level.goals[0].at); }}},
-                            1);
+                            3);
     const auto each = [&](double seconds) {
       return per_cell(seconds * 1e9, cell_count(level.board));
     };
-    print_row({name, each(times[0]), each(times[1]), each(times[2])});
+    print_row(
+        {name, each(times[0]), each(times[1]), each(times[2]), format_ratio(times[2] / times[1])});
   };
   constexpr int cells = usual_side * usual_side;
-  for (const int rows : {usual_side, 16, 8, 4, 2, 1, cells}) {
+  for (const int rows : {usual_side, 16, 8, 4, 2, 1, cells / 4, cells}) {
     row(fmt::format("{}x{}, half walls", rows, cells / rows),
         random_level(rows, cells / rows, 0.5));
   }
   row("empty", random_level(usual_side, usual_side, 0));
   row("all walls", random_level(usual_side, usual_side, 1));
-  row("serpentine", serpentine(usual_side));
-  row("spiral", spiral(usual_side));
+  row("4x4194304, empty", random_level(4, cells / 4, 0));
+  row("8x2097152, 0.1% walls", random_level(8, cells / 8, 0.001));
+  for (const int width : {1, 2, 8}) {
+    Level level = serpentine(usual_side, width);
+    row(fmt::format("serpentine, {} wide", width), level);
+    for (int across = 0; across < width; ++across) level.board.set_tile({across, 5}, Tile::wall);
+    row("the same, with a wall across it", level);
+    row(fmt::format("spiral, {} wide", width), spiral(usual_side, width));
+  }
 }
 
 void race_small() {
@@ -227,6 +258,7 @@ int main(int argc, char** argv) {
   const std::string self = argv[0];
   return run_parts(argc, argv,
                    {{"judge", [&] { race_judge(self); }},
+                    {"other-build", race_other_build},
                     {"scale", [&] { race_scale(self); }},
                     {"dig", race_dig},
                     {"libraries", race_libraries},
