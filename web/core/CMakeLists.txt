@@ -11,7 +11,7 @@ carom_front_end(carom_wasm)
 target_link_libraries(carom_wasm PRIVATE carom_api)
 target_link_options(carom_wasm PRIVATE
   --js-library=${CMAKE_CURRENT_SOURCE_DIR}/notify.js
-  --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+  -Os --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=4MB -sWASM_BIGINT
   -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile
   -sEXPORTED_FUNCTIONS=_carom_call_from_page,_malloc,_free
