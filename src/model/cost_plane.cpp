@@ -121,6 +121,20 @@ template void CostPlane::read(std::uint64_t, std::span<std::uint16_t>) const;
 template void CostPlane::read(std::uint64_t, std::span<float>) const;
 template void CostPlane::read(std::uint64_t, std::span<double>) const;
 
+void CostPlane::gather(std::span<const std::uint32_t> cells, double* costs) const {
+  const std::uint8_t* const bytes = bytes_.data();
+  if (width_ == CostWidth::half_byte) {
+    for (const std::uint32_t cell : cells) *costs++ = (bytes[cell / 2] >> cell % 2 * 4) % 16 + 1;
+    return;
+  }
+  with_word(width_, [&]<class Word>(Word word) {
+    for (const std::size_t cell : cells) {
+      std::memcpy(&word, bytes + cell * sizeof word, sizeof word);
+      *costs++ = decoded(word);
+    }
+  });
+}
+
 void CostPlane::write(std::uint64_t first, std::span<const double> costs) {
   if (is_blank_ && std::ranges::count(costs, 1) == std::ssize(costs)) return;
   if (width_ != CostWidth::full) {

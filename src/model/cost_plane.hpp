@@ -31,6 +31,7 @@ class detail::CostPlane {
   /// `Cost` is std::uint8_t, std::uint16_t, float or double, and must hold each cost that is read.
   template <class Cost>
   void read(std::uint64_t first, std::span<Cost> out) const;
+  void gather(std::span<const std::uint32_t> cells, double* costs) const;
   /// The costs are valid.
   void write(std::uint64_t first, std::span<const double> costs);
 

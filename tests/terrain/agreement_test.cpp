@@ -133,6 +133,28 @@ TEST(JumpPoints, GiveOneRouteOnEveryVectorTarget) {
   test::on_every_vector_target([&] { EXPECT_EQ(solve(level), first); });
 }
 
+// Called directly, since solve() keeps it for costs that vary much.
+TEST(FirstArrival, AgreesWithTheGeneralSearch) {
+  for (int seed = 0; seed < 900; ++seed) {
+    Random random(seed);
+    const int side = seed % 100 < 6 ? 150 : 8;
+    Level level = test::random_level(
+        random, {.max_rows = side, .max_cols = side, .max_goals = 2, .pits = 0.05});
+    level.settings = {.rules = Rules::walk, .diagonal = static_cast<Diagonal>(seed % 3)};
+    // Every other board has costs so close that whole buckets fall into one bin.
+    const double spread = seed % 2 == 0 ? 8 : 1e-8;
+    for (Spot index = 0; index < cell_count(level.board); ++index) {
+      level.board.set_cost(cell_at(level.board, index), 1.5 + spread * random_cost(random, 6));
+    }
+    const Game game(level);
+    Budget budget;
+    const terrain::Answer route =
+        terrain::make_arrival_search(level.board, *level.settings.diagonal, budget)
+            ->find({level.pieces[0].at, game.goals(), budget});
+    ASSERT_TRUE(agrees(level, route ? solved_by(game, *route) : no_route())) << seed;
+  }
+}
+
 // Most of the board is dear, so the buckets are wide, and the whole cheap half falls into one.
 TEST(TerrainEngine, StaysExactWhereBucketsAreFarTooWide) {
   Random random(1);
@@ -197,6 +219,18 @@ TEST(Solver, FollowsChangesOfCells) {
       ASSERT_EQ(solver.distance_field(ends).costs, distance_field(level, ends, {}).costs);
       ASSERT_EQ(solver.distance_field(ends).values, distance_field(level, ends, {}).values);
     }
+  }
+}
+
+// A search's marks must go even where changes have cut them off from its start.
+TEST(Solver, ForgetsASearchThatChangesHaveCutInTwo) {
+  for (const double dear : {9.0, 8.5}) {
+    std::vector<double> costs(400, dear);
+    for (std::size_t cell = 0; cell < costs.size(); cell += 3) costs[cell] = 1;
+    Solver solver(Level::from_costs(costs.data(), 1, 400, {0, 0}, {0, 399}));
+    const Result first = solver.solve({0, 0}, {0, 399});
+    for (std::int32_t col = 1; col < 200; ++col) solver.set_cost({0, col}, costs[col]);
+    EXPECT_EQ(solver.solve({0, 0}, {0, 399}), first);
   }
 }
 

@@ -78,6 +78,20 @@ template void CellReader::read(Cell, std::span<std::uint16_t>) const;
 template void CellReader::read(Cell, std::span<float>) const;
 template void CellReader::read(Cell, std::span<double>) const;
 
+void CellReader::gather(std::span<const Spot> cells, double* costs) const {
+  if (own_costs_ != nullptr) {
+    own_costs_->gather(cells, costs);
+  } else {
+    std::fill_n(costs, cells.size(), 1);
+  }
+  for (const auto& [plane, cost] : costly_) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      // With no branch, since the tiles may lie at random.
+      costs[i] = std::array{costs[i], cost}[int{plane->test(cells[i])} & int{costs[i] == 1}];
+    }
+  }
+}
+
 CostSample::CostSample(const Board& board, bool weighs) {
   if (!weighs) return;
   constexpr std::int64_t most = 255;

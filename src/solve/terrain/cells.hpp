@@ -1,9 +1,11 @@
 // The board as the searches in this folder see it: a cost for each cell, where 0 means closed.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "model/board_planes.hpp"
@@ -42,6 +44,26 @@ class Layout {
   std::size_t size_;
 };
 
+/// Takes a search's marks off the cells, by `unmarked(cell)`. The marks hang together round the
+/// start, so it clears ever larger squares until one holds none.
+template <class Word, class Unmarked>
+void clear_marks(const Board& board, const Layout& layout, Cell start, Word* cells,
+                 Unmarked unmarked) {
+  Word cleared = 1;
+  for (std::int32_t reach = 8; std::exchange(cleared, 0) != 0; reach *= 2) {
+    const std::int32_t left = std::max(start.col - reach, 0);
+    const std::size_t width = std::min(start.col + reach + 1, board.cols()) - left;
+    const std::int32_t bottom = std::min(start.row + reach + 1, board.rows());
+    for (std::int32_t row = std::max(start.row - reach, 0); row < bottom; ++row) {
+      for (Word& cell : std::span(cells + layout.index({row, left}), width)) {
+        const Word plain = unmarked(cell);
+        cleared |= cell ^ plain;
+        cell = plain;
+      }
+    }
+  }
+}
+
 /// Reads runs of cells. It is good until the board next changes.
 class CellReader {
  public:
@@ -53,6 +75,8 @@ class CellReader {
   /// `Cost` is as for CostPlane::read(), and holds every cost of that width.
   template <class Cost>
   void read(Cell first, std::span<Cost> costs) const;
+  /// The cost of each of these cells, which are open.
+  void gather(std::span<const Spot> cells, double* costs) const;
   /// A bit for each of 64 cells from this row-major index on. Those past the board are arbitrary.
   [[nodiscard]] std::uint64_t closed_from(std::uint64_t first) const {
     std::uint64_t bits = 0;

@@ -1,4 +1,4 @@
-// The three searches. Each keeps its own packed copy of a board, and its working memory, between
+// The searches. Each keeps its own packed copy of a board, and its working memory, between
 // queries. Each call throws LimitReached, and the search can still be used afterwards.
 #pragma once
 
@@ -55,6 +55,9 @@ class JumpSearch : public Search {
                                                            bool weighs, Budget& budget);
 /// For four directions and no thin walls. Null unless the costs are whole and at most 256.
 [[nodiscard]] std::unique_ptr<Search> make_whole_search(const Board& board, Budget& budget);
+/// For no thin walls. Null unless the costs are within a few hundred times of each other.
+[[nodiscard]] std::unique_ptr<Search> make_arrival_search(const Board& board, Diagonal diagonal,
+                                                          Budget& budget);
 [[nodiscard]] std::unique_ptr<JumpSearch> make_jump_search(const Board& board, Diagonal diagonal,
                                                            Budget& budget);
 

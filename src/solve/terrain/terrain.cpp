@@ -48,6 +48,15 @@ Result result_of(const Game& game, Route route) {
           .cost = cost.total()};
 }
 
+/// Null if neither suits the costs.
+std::unique_ptr<Search> search_by_first_arrival(const Board& board, Diagonal diagonal,
+                                                Budget& budget) {
+  if (diagonal == Diagonal::never) {
+    if (std::unique_ptr<Search> search = make_whole_search(board, budget)) return search;
+  }
+  return make_arrival_search(board, diagonal, budget);
+}
+
 Answer charged_find(Search& search, const Query& query) {
   const Charge held(query.budget, search.bytes());
   return search.find(query);
@@ -95,10 +104,13 @@ Answer Workspace::find(const Game& game, Budget& budget) {
     Result result = walk_.solve(plain, budget, Want::route);
     return result.status == Status::solved ? Answer(std::move(result.route)) : std::nullopt;
   }
-  if (rules.diagonal == Diagonal::never && weighs && !is_fenced) {
-    if (!sample_) sample_.emplace(board, true);
-    if (!wholes_ && !sample_->is_even()) wholes_ = make_whole_search(board, budget);
-    if (wholes_) return charged_find(*wholes_, query);
+  if (weighs && !is_fenced) {
+    if (!arrivals_) {
+      arrivals_ = CostSample(board, true).is_even()
+                      ? nullptr
+                      : search_by_first_arrival(board, rules.diagonal, budget);
+    }
+    if (*arrivals_) return charged_find(**arrivals_, query);
   }
   return charged_find(cost_search(game, budget), query);
 }
@@ -123,7 +135,7 @@ void Workspace::fill_field(const Game& game, FieldQuery query, Field& field) {
 
 void Workspace::update(Cell at) {
   if (costs_ && !costs_->update(at)) costs_.reset();
-  if (wholes_ && !wholes_->update(at)) wholes_.reset();
+  if (arrivals_ && *arrivals_ && !(*arrivals_)->update(at)) arrivals_.reset();
   if (jumps_ && !jumps_->update(at)) jumps_.reset();
 }
 

@@ -29,10 +29,10 @@ class Workspace {
   [[nodiscard]] Answer find(const Game& game, Budget& budget);
   [[nodiscard]] CostSearch& cost_search(const Game& game, Budget& budget);
 
-  std::optional<CostSample> sample_;
   std::unique_ptr<CostSearch> costs_;
   bool by_cost_ = false;
-  std::unique_ptr<Search> wholes_;
+  /// Once the costs have been looked at: a search by first arrival, or null if none suits them.
+  std::optional<std::unique_ptr<Search>> arrivals_;
   std::unique_ptr<JumpSearch> jumps_;
   walk::Workspace walk_;
 };

@@ -5,7 +5,6 @@
 #include <limits>
 #include <vector>
 
-#include "model/tiles.hpp"
 #include "solve/terrain/search.hpp"
 
 namespace carom::terrain {
@@ -32,6 +31,7 @@ class WholeSearch final : public Search {
   bool update(Cell at) override {
     const CellReader reader(board_, true);
     if (reader.width() > (CostBits == 4 ? CostWidth::half_byte : CostWidth::byte)) return false;
+    forget_last_query();
     read(reader, at, 1);
     return true;
   }
@@ -80,26 +80,13 @@ class WholeSearch final : public Search {
     for (Word& cell : cells) --cell;
   }
 
-  /// Every step costs at least 1, so all that was closed lies within so many cells of the start.
   void forget_last_query() {
-    for (const Index at : goals_) {
-      // A wall that has been built there since stays one.
-      const Cell cell = layout_.cell(at);
-      if (type_at(board_, cell).can_hold()) cells_[at] &= cost_mask;
-    }
+    if (goals_.empty()) return;
+    for (const Index at : goals_) cells_[at] &= ~is_goal;
     goals_.clear();
-    if (now_ < 0) return;
     for (std::vector<Index>& bucket : ring_) bucket.clear();
-    const auto reach = static_cast<std::int32_t>(std::min(now_ + 1, max_board_side));
-    const std::int32_t left = std::max(start_.col - reach, 0);
-    const std::size_t width = std::min(start_.col + reach + 1, board_.cols()) - left;
-    const std::int32_t bottom = std::min(start_.row + reach + 1, board_.rows());
-    for (std::int32_t row = std::max(start_.row - reach, 0); row < bottom; ++row) {
-      for (Word& cell : std::span(&cells_[layout_.index({row, left})], width)) {
-        cell = cell == wall ? wall : cell & cost_mask;
-      }
-    }
-    now_ = 0;
+    clear_marks(board_, layout_, start_, cells_.data(),
+                [](Word cell) -> Word { return cell == wall ? wall : cell & cost_mask; });
   }
 
   void expand(std::span<const Index> from) {
@@ -138,9 +125,10 @@ class WholeSearch final : public Search {
   /// By the cost from the start, modulo its size.
   std::array<std::vector<Index>, 2U << CostBits> ring_;
   Cell start_;
+  /// Of the last query, until it is forgotten.
   std::vector<Index> goals_;
-  /// The bucket that is being expanded. Below 0 before the first query.
-  std::int64_t now_ = -1;
+  /// The bucket that is being expanded.
+  std::int64_t now_ = 0;
   std::int64_t best_ = unlimited;
   Index best_goal_ = 0;
 };
