@@ -1,7 +1,9 @@
 // A best route crosses a run of bare slices once if it lies between the ends, and otherwise goes no
 // further than its first. So the search can run on a strip in which each run is one slice long.
 #include <algorithm>
+#include <bit>
 
+#include "model/bit_kernels.hpp"
 #include "model/board_planes.hpp"
 #include "model/geometry.hpp"
 #include "solve/walk/cell_search.hpp"
@@ -17,20 +19,26 @@ class ShortStrip {
       : query_(query),
         is_upright_(query.board.rows() > query.board.cols()),
         along_(is_upright_ ? &Cell::row : &Cell::col),
-        kept_(query.budget) {
+        kept_(query.budget),
+        marks_(query.budget),
+        marks_before_(query.budget) {
     const Board& board = query.board;
     const std::int32_t length = std::max(board.rows(), board.cols());
-    BudgetVector<std::uint64_t> marks(static_cast<std::size_t>(length / 64 + 1), query.budget);
+    marks_.resize(static_cast<std::size_t>(length) / 64 + 1);
     const auto keep = [&](Cell at) {
       for (const std::int32_t slice : {at.*along_, std::min(at.*along_ + 1, length - 1)})
-        marks[slice / 64] |= std::uint64_t{1} << slice % 64;
+        marks_[slice / 64] |= std::uint64_t{1} << slice % 64;
     };
     for (const Cell at : {Cell{}, query.start, query.goals.front().at}) keep(at);
     for (const Tile tile : closed_tiles) {
       for_each_bit(BoardPlanes::tiles(board, tile).words(),
                    [&](std::uint64_t index) { keep(cell_at(board, static_cast<Spot>(index))); });
     }
-    for_each_bit(marks, [&](std::uint64_t slice) { kept_.push_back(static_cast<int>(slice)); });
+    for (std::int32_t first = 0; first < length; first += 64) {
+      marks_before_.push_back(static_cast<std::int32_t>(kept_.size()));
+      for (std::uint64_t rest = marks_[first / 64]; rest != 0; rest &= rest - 1)
+        kept_.push_back(first + std::countr_zero(rest));
+    }
   }
 
   Answer solve(Answer (*search)(const Query&)) const {
@@ -51,7 +59,8 @@ class ShortStrip {
 
  private:
   [[nodiscard]] Cell shortened(Cell at) const {
-    at.*along_ = static_cast<int>(std::ranges::lower_bound(kept_, at.*along_) - kept_.begin());
+    std::int32_t& slice = at.*along_;
+    slice = marks_before_[slice / 64] + std::popcount(marks_[slice / 64] & low_bits(slice % 64));
     return at;
   }
 
@@ -89,6 +98,9 @@ class ShortStrip {
   std::int32_t Cell::* along_;
   /// The slices that hold an end or are not bare, and the one after each.
   BudgetVector<std::int32_t> kept_;
+  /// The same as bits, and how many come before each word of those.
+  BudgetVector<std::uint64_t> marks_;
+  BudgetVector<std::int32_t> marks_before_;
 };
 
 }  // namespace
@@ -96,8 +108,8 @@ class ShortStrip {
 bool is_bare_strip(const Query& query) {
   std::int64_t closed = 0;
   for (const Tile tile : closed_tiles) closed += query.board.count(tile);
-  return 8 * closed < std::max(query.board.rows(), query.board.cols()) && query.goals.size() == 1 &&
-         is_strip(query);
+  return 4 * closed < std::max(query.board.rows(), query.board.cols()) &&
+         24 * closed < cell_count(query.board) && query.goals.size() == 1 && is_strip(query);
 }
 
 Answer on_shortened_strip(const Query& query, Answer (*search)(const Query&)) {
