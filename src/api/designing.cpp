@@ -112,8 +112,9 @@ JsonLine call_analyze(Call& call) {
   JsonLine line(level.name);
   add_analysis(line, level, found,
                demands == Demands{} ? std::nullopt : std::optional(failed_demands(found, demands)));
-  if (for_editor) line.json("solution", solution_line(Playthrough(level), found.solution).object());
-  return line;
+  if (!for_editor) return line;
+  return line.json("solution", solution_line(Playthrough(level), found.solution).object())
+      .cells("death_cells", death_cells(level, found));
 }
 
 JsonLine call_analyze_pack(Call& call) {

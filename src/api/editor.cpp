@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <deque>
 #include <functional>
+#include <set>
 
 #include "carom/names.hpp"
+#include "carom/table.hpp"
 #include "formats/costs.hpp"
 #include "formats/json/tile_rows.hpp"
 #include "formats/results/results.hpp"
@@ -66,6 +69,33 @@ std::string event_json(const Level& level, const Event& event) {
       .text("tile", level.board.symbol(event.tile))
       .text("piece", level.pieces[event.piece].name)
       .object();
+}
+
+/// Adds where the piece dies, if this move is a death.
+void try_move(Playthrough& game, Move move, std::set<Cell>& deaths) {
+  const MoveResult made = game.move(move);
+  if (made.legal) game.undo();
+  if (!made.death) return;
+  const auto last = std::find_if(made.events.rbegin(), made.events.rend(), [](const Event& event) {
+    return event.kind == EventKind::entered || event.kind == EventKind::jumped ||
+           event.kind == EventKind::bumped;
+  });
+  deaths.insert(last == made.events.rend() ? game.pieces()[move.piece] : last->at);
+}
+
+/// The table numbers its positions in the order that this reaches them.
+void try_every_move(const Playthrough& start, std::set<Cell>& deaths) {
+  const HintTable table = hint_table(start.level());
+  std::deque<Playthrough> waiting{start};
+  std::int32_t known = 1;
+  for (auto next = table.next.begin(); next != table.next.end(); waiting.pop_front()) {
+    for (const Move move : table.moves) {
+      if (*next < 0) try_move(waiting.front(), move, deaths);
+      if (*next++ != known) continue;
+      ++known;
+      waiting.emplace_back(waiting.front()).move(move);
+    }
+  }
 }
 
 }  // namespace
@@ -159,6 +189,24 @@ JsonLine solution_line(Playthrough game, const Result& result) {
   add_result(line, game.level(), result);
   add_steps(line, game, result.route);
   return line;
+}
+
+std::vector<Cell> death_cells(const Level& level, const Analysis& found) {
+  // This many take a few milliseconds.
+  constexpr std::int64_t most_positions = 2048;
+  if (!found.death_route) return {};
+  Level uncapped = level;
+  uncapped.settings.max_moves.reset();
+  Playthrough game(std::move(uncapped));
+  std::set<Cell> deaths;
+  if (found.states <= most_positions) try_every_move(game, deaths);
+  for (const Move move : std::span(*found.death_route).first(found.death_route->size() - 1))
+    game.move(move);
+  try_move(game, found.death_route->back(), deaths);
+  for (const WrongTurn& turn : found.wrong_turns) {
+    if (turn.dies) deaths.insert(turn.to);
+  }
+  return {deaths.begin(), deaths.end()};
 }
 
 std::string repair_json(const Level& level, const Repair& repair) {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "carom/analyze.hpp"
 #include "carom/playthrough.hpp"
 #include "carom/repair.hpp"
 #include "formats/results/json_line.hpp"
@@ -27,6 +29,10 @@ std::optional<std::string> add_steps(JsonLine& line, Playthrough& game, const Ro
 
 /// A result for the position that the game is in, with the steps of its route.
 [[nodiscard]] JsonLine solution_line(Playthrough game, const Result& result);
+
+/// Where a piece can die, in reading order. If positions are many, only where a wrong turn or the
+/// shortest route to a death ends.
+[[nodiscard]] std::vector<Cell> death_cells(const Level& level, const Analysis& found);
 
 /// A repair with the level after it, and that level's solution.
 [[nodiscard]] std::string repair_json(const Level& level, const Repair& repair);

@@ -94,9 +94,14 @@ JsonLine call_read_picture(Call& call) {
 JsonLine call_write(Call& call) {
   const Level level = call.level();
   const std::string format = required(call.options.text("format"), "format");
-  const Overlay overlay{.route = parse_route(level, call.options.text("played").value_or("")),
-                        .traps = call.options.cells("traps"),
-                        .idle_walls = call.options.cells("idle_walls")};
+  Overlay overlay{.route = parse_route(level, call.options.text("played").value_or("")),
+                  .traps = call.options.cells("traps"),
+                  .idle_walls = call.options.cells("idle_walls"),
+                  .idle_things = call.options.cells("idle_things")};
+  const bool has_turns = call.options.flag("wrong_turns");
+  const AnalyzeOptions how{
+      .idle_walls = false, .control = call.control(), .needs_difficulty = true};
+  if (has_turns) overlay.wrong_turns = analyze(level, how).wrong_turns;
   if (format == "svg") return JsonLine().text("text", to_svg(level, overlay));
   if (format == "json") return JsonLine().text("text", to_json(level) + '\n');
   if (format == "text") return JsonLine().text("text", to_text(level));

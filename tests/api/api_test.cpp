@@ -123,6 +123,18 @@ TEST(Api, ABadLevelOfAPackDoesNotStopTheOthers) {
   EXPECT_THAT(read, HasSubstr(R"("faults":[{"name":"","status":"error")"));
 }
 
+TEST(Api, AnEditorIsToldOfEveryCellWhereAPieceCanDie) {
+  // The route is D, and only the first of the deaths is a move away from it.
+  const std::string level = R"("level": {"max_moves": 1, "grid": ["OS..#",
+                                                                  "#G#.O",
+                                                                  "###O#"]})";
+  EXPECT_THAT(call("analyze", "{\"editor\": true, " + level + "}"),
+              HasSubstr(R"("death_cells":[[0,0],[2,3]])"));
+  const std::string svg = "{\"format\": \"svg\", " + level;
+  EXPECT_THAT(call("write", svg + ", \"wrong_turns\": true}"), HasSubstr("Wrong turn to a death"));
+  EXPECT_THAT(call("write", svg + "}"), testing::Not(HasSubstr("Wrong turn")));
+}
+
 TEST(Api, PlayTellsWhatThePiecesStartOn) {
   EXPECT_THAT(call("play", R"({"level": {"grid": ["a.*"], "pieces": {"p": [0, 0]},
                                          "tiles": {"a": {"key": "red", "gem": true}}}})"),
