@@ -1,7 +1,7 @@
 import { options, render } from 'preact';
 import { ask } from './core/client';
 import { readExamples } from './files/examples';
-import { tileTypes } from './level/tiles';
+import { builtInTypes } from './level/tiles';
 import { App } from './shell/App';
 import { followAddress, listen } from './shell/listeners';
 import { attempt } from './state/notices';
@@ -11,9 +11,9 @@ import { open, restore } from './state/work';
 import './styles/index.css';
 
 async function start() {
-  tileTypes.value = (await ask('tiles', {})).tiles;
+  builtInTypes.value = (await ask('tiles', {})).tiles;
   if (!restore()) {
-    const [first] = await readExamples();
+    const [first] = await readExamples(1);
     if (first) open(first.level, { disposable: true });
   }
   followAddress();

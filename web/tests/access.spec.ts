@@ -27,6 +27,14 @@ for (const look of looks) {
       await check('Step through the solution');
       await studio.enter('Generate');
       await check('Made 6 levels');
+      await studio.button('Keep 6 levels').click();
+      await studio.enter('Packs');
+      await check('Each can be won');
+      await studio.enter('Edit');
+      await studio.useTool('Own');
+      await studio.button('New tile').click();
+      await check('Save the tile');
+      await studio.button('Close').click();
       await studio.submitText('{');
       await check(/Cannot read the text/);
       await studio.button('Close').click();

@@ -103,7 +103,7 @@ test('analyses and repairs agree with the command', async () => {
   const core: Core = await instantiate(
     await WebAssembly.compile(readFileSync(`${root}/build/wasm/carom.wasm`)),
   );
-  const keys = 'status optimal_routes states traps trap_cells idle_walls';
+  const keys = 'status optimal_routes states traps trap_cells idle_walls deaths difficulty';
   caromJson('analyze -', small.join('\n')).forEach((native, index) => {
     const level = small[index] ?? '';
     const reply = core('analyze', { level, editor: true });

@@ -1,6 +1,6 @@
 import { expect, record, test } from './support/studio';
 
-test('a stroke is analysed, and can be undone and redone', async ({ studio }) => {
+test('a stroke is analysed, and can be undone and redone @main', async ({ studio }) => {
   await expect(studio.status).toContainText('nothing stops the robot on it');
   await expect(studio.figure('Traps')).toHaveText('16');
   await studio.stroke([3, 6]);
@@ -21,17 +21,18 @@ test('a stroke is analysed, and can be undone and redone', async ({ studio }) =>
   await expect(studio.status).toContainText('Par: 5 moves');
 });
 
-test('every tool paints, and a drag is one step', async ({ studio }) => {
+test('every tool paints, and a drag is one step @main', async ({ studio }) => {
   await studio.openText('S....\n.....\n.....\n....G');
   await studio.stroke([1, 0], [1, 4]);
   await studio.button('Undo').click();
   await studio.stroke([1, 0], [1, 3]);
-  for (const [col, tool] of ['Bedrock', 'Rough', 'Pit', 'Deflector'].entries()) {
-    await studio.useTool(tool);
+  const tools = [['Ground', 'Bedrock'], ['Rough'], ['Pit'], ['Turns', 'Deflector']];
+  for (const [col, names] of tools.entries()) {
+    await studio.useTool(...names);
     await studio.stroke([2, col]);
   }
   await studio.stroke([2, 3]);
-  await studio.useTool('Erase');
+  await studio.useTool('Basic', 'Erase');
   await studio.stroke([1, 1]);
   await studio.useTool('Thin wall');
   await studio.stroke([2.6, 0], [2.6, 1]);
@@ -49,7 +50,7 @@ test('every tool paints, and a drag is one step', async ({ studio }) => {
       [2, 0, 'D'],
       [2, 1, 'D'],
     ],
-    deflectors: [{ at: [2, 3], shape: '\\', colour: 'robot' }],
+    deflectors: [{ at: [2, 3], shape: '\\', colour: 'red' }],
     pieces: { red: [0, 3], robot: [0, 0] },
     goals: [{ at: [3, 2], piece: 'red' }],
   });
@@ -81,7 +82,7 @@ test('the keyboard alone draws a level', async ({ studio, page }) => {
 test('the rules can be chosen, and dig shows the walls to break', async ({ studio, page }) => {
   await studio.openText('arrive: touch\nS#.#G');
   await page.getByLabel('Movement').selectOption('dig');
-  await expect(studio.status).toContainText('Par: 4 moves, 2 breaks');
+  await expect(studio.status).toContainText('Par: 2 breaks, 4 moves');
   await expect(studio.board.locator('.mark.broken')).toBeVisible();
   await expect(page.getByLabel('Win by')).toBeHidden();
   await studio.set('Break limit', 1);
@@ -102,8 +103,7 @@ test('a stroke ends the search before it', async ({ studio, page }) => {
   await studio.set('Memory limit (MB)', 1800);
   await studio.button('Close').click();
   await studio.openText(record);
-  await studio.button('Play this board').click();
-  await studio.enter('Edit');
+  await studio.button('Edit as a level').click();
   await expect(studio.status).toContainText('Par: 25 moves');
   // Four robots have too many positions to count, so that search is still running.
   await expect(studio.figure('Positions')).toHaveText('…');

@@ -1,26 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { firstLoad } from './support/load';
 import { caromJson, root } from './support/native';
 import { expect, test } from './support/studio';
-
-test('each example opens, and all but the first can be won', async ({ studio, page }) => {
-  const cards = page.getByLabel('Examples').getByRole('button');
-  const names = [
-    'Ricochet Robot',
-    'Maze making',
-    'Cabin',
-    'Teamwork',
-    'Curling sheet',
-    'Two marbles',
-  ];
-  for (const name of names) {
-    await studio.button('Open').click();
-    await expect(cards).toHaveCount(names.length + 1);
-    await cards.filter({ hasText: name }).click();
-    await expect(studio.name).toHaveValue(name);
-    await expect(studio.status).toHaveAttribute('aria-busy', 'false');
-    await expect(studio.status).toContainText('Par:');
-  }
-});
 
 test('a picture of a maze gives the level that the command finds', async ({ studio }) => {
   await studio.chooseFile('maze.png', readFileSync(`${root}/examples/maze.png`), 'image/png');
@@ -28,26 +9,51 @@ test('a picture of a maze gives the level that the command finds', async ({ stud
   await expect(studio.status).toContainText(`Par: ${Number(native?.moves)} moves`);
 });
 
-test('text can be pasted, and a pack dropped, anywhere', async ({ studio, page }) => {
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', 'name: Pasted\nS..G');
-    dispatchEvent(new ClipboardEvent('paste', { clipboardData }));
-  });
+test('the first load is under a megabyte', async ({ page }) => {
+  expect(await firstLoad(page)).toBeLessThan(1e6);
+});
+
+test('text and links can be pasted anywhere', async ({ studio }) => {
+  await studio.paste('name: Pasted\nS..G');
   await expect(studio.name).toHaveValue('Pasted');
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    const pack = '{"name":"One","grid":["SG"]}\n{"name":"Two","grid":["S.","#G"]}\n';
-    dataTransfer.items.add(new File([pack], 'pack.jsonl'));
-    dispatchEvent(new DragEvent('drop', { dataTransfer }));
-  });
-  await page.getByLabel('In the file').getByRole('button', { name: /^Two/ }).click();
-  await expect(studio.status).toContainText('Par: 2 moves');
+  const link = await studio.link();
+  await studio.openText('name: Other\nSG');
+  await studio.paste(` ${link}\n`);
+  await expect(studio.name).toHaveValue('Pasted');
+  await studio.openText('name: Other\nSG');
+  await studio.openText(link.replace(/^.*#/, 'https://elsewhere.example/studio/#'));
+  await expect(studio.name).toHaveValue('Pasted');
+});
+
+test('a drop opens every good level of every file, by the legend in sight', async ({
+  studio,
+  page,
+}) => {
+  const pack = [
+    '{"name":"One","grid":["SG"]}',
+    '{"grid":["S?G"]}',
+    '{"name":"Two","grid":["S.","#G"]}',
+  ];
+  await studio.drop({ 'trip.jsonl': pack.join('\n') });
+  await expect(studio.alert).toContainText(/Opened 2 levels, but not: trip.jsonl, line 2.*'\?'/);
+  const cards = studio.cards('Levels of the pack');
+  await expect(cards).toHaveText([/1. OnePar 1/, /2. TwoPar 2/]);
+
+  await studio.drop({ 'b10.txt': 'S..G', 'b9.txt': 'S.G', 'c.txt': '' });
+  await expect(cards).toHaveText([/1. b9/, /2. b10/]);
+  await expect(studio.alert).toContainText('c.txt');
+
+  await studio.button('Open').click();
+  await page.getByLabel(/^Legend/).fill('0=floor,1=wall');
+  await studio.drop({ 'digits.txt': 'S01\n00G' });
+  await expect(studio.name).toHaveValue('digits');
+  expect((await studio.level()).grid).toEqual(['S.#', '..G']);
 });
 
 test('a grid that could be read two ways opens once it has a legend', async ({ studio, page }) => {
   await studio.submitText('S01\n00G');
-  await expect(studio.alert).toContainText('--legend 0=floor,1=wall');
+  await expect(studio.alert).toContainText('the Legend 0=floor,1=wall');
+  await expect(page.getByRole('dialog')).not.toContainText('--');
   await page.getByLabel(/^Legend/).fill('0=floor,1=wall');
   await studio.button('Open the text').click();
   await expect(page.getByRole('dialog')).toBeHidden();
@@ -81,7 +87,9 @@ test('all four exports hold the level, and its name stays text', async ({ studio
   await studio.openText(level);
   await expect(studio.name).toHaveValue(name);
   await studio.button('Open').click();
-  await expect(page.getByLabel('Your levels')).toContainText(name);
+  const saved = page.getByLabel('Your levels');
+  await expect(page.getByRole('dialog').getByRole('heading').nth(1)).toHaveText('Your levels');
+  expect(await saved.getByText(name).evaluate((it) => it.scrollWidth <= it.clientWidth)).toBe(true);
   await expect(page.locator('#markup')).toHaveCount(0);
   await studio.button('Close').click();
 

@@ -1,6 +1,7 @@
 // Links and saved work are stored formats. The samples here must open in every later release.
+import { readFile } from 'node:fs/promises';
 import { deflateSync } from 'node:zlib';
-import { expect, Studio, test } from './support/studio';
+import { expect, room, Studio, test } from './support/studio';
 
 const linkOfVersion1 =
   '#level=1.eJyrVkpOLMrPVbIy1FHKS8xNVbJSck5MO7xSSUcpvSgzRckqWilYTw_I01OOAJF67kqxtQCyeg7m';
@@ -35,7 +36,7 @@ test('a shared link opens the same level in another browser, in play', async ({
   await friend.page.close();
 });
 
-test('work survives a reload and a link', async ({ studio, page }) => {
+test('work survives a reload and a link @main', async ({ studio, page }) => {
   await studio.stroke([3, 6]);
   await studio.set('Level name', 'Mine');
   await page.reload();
@@ -72,6 +73,7 @@ test('saved work of version 1 opens, and what cannot be read is left alone', asy
   page,
 }) => {
   const unreadable = { 'carom.level.new': '{"version":99}', 'carom.level.torn': '{"vers' };
+  await page.evaluate(() => sessionStorage.clear());
   await page.evaluate((items) => Object.assign(localStorage, items), {
     ...savedInVersion1,
     ...unreadable,
@@ -93,4 +95,111 @@ test('two tabs on one level keep each other’s strokes', async ({ studio, conte
   await other.visit();
   await other.stroke([3, 6]);
   await expect(studio.status).toContainText('Par: 5 moves');
+});
+
+test('each tab keeps its own level and mode', async ({ studio, page, context }) => {
+  const other = new Studio(await context.newPage());
+  await other.visit();
+  for (const tab of [studio, other]) {
+    await tab.button('Open').click();
+    await tab.button('Blank level').click();
+    await expect(tab.status).toContainText('Par: 2 moves');
+  }
+  await studio.stroke([0, 5]);
+  await other.stroke([5, 0]);
+  await other.enter('Play');
+  await page.reload();
+  await other.page.reload();
+  await expect(studio.button('Edit').first()).toHaveAttribute('aria-current', 'page');
+  const wallsOf = async (tab: Studio) =>
+    ((await tab.level()).grid as string[]).map((row) => row.indexOf('#'));
+  expect((await wallsOf(studio)).slice(0, 6)).toEqual([5, -1, -1, -1, -1, -1]);
+  expect((await wallsOf(other)).slice(0, 6)).toEqual([-1, -1, -1, -1, -1, 0]);
+
+  // The same text in both is two levels, too.
+  for (const tab of [studio, other]) await tab.openText('S...G');
+  await other.stroke([0, 2]);
+  await expect(other.status).toContainText('No route');
+  await page.reload();
+  await expect(studio.status).toContainText('Par: 1 move');
+});
+
+test('full storage is warned of until there is room, and loses nothing', async ({
+  studio,
+  page,
+}) => {
+  await page.evaluate(() => {
+    for (let size = 1 << 22, part = 0; size > 0; part++) {
+      try {
+        localStorage.setItem(`filler${part}`, 'x'.repeat(size));
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await studio.openText(`name: Large\n${room(40)}`);
+  await expect(studio.alert).toContainText('storage is full');
+  page.once('dialog', (question) => void question.accept());
+  await page.reload();
+  await expect(studio.name).toHaveValue('Large');
+  await studio.button('Open').click();
+  await expect(studio.cards('Your levels')).toHaveText([/LargeNot saved/]);
+  await studio.button('Close').click();
+
+  await studio.enter('Generate');
+  await expect(studio.status).toContainText('Made 6 levels');
+  await studio.button('Keep 6 levels').click();
+  await expect(studio.alert).toContainText('storage is full');
+
+  await page.evaluate(() => localStorage.removeItem('filler0'));
+  await studio.button('Try again').click();
+  await expect(studio.alert).toBeHidden();
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).toMatch(
+    /^(?=.*Large)(?=.*Level 6)(?=.*Pack 1)/,
+  );
+});
+
+const backupOfVersion1 = JSON.stringify({
+  carom_studio_backup: 1,
+  items: {
+    'level.old': savedInVersion1['carom.level.old'],
+    'pack.p': '{"version":1,"name":"Tour","levels":["old"],"won":[]}',
+  },
+});
+
+test('a backup restores everything, and replaces nothing', async ({ studio, page, browser }) => {
+  await page.evaluate(() => {
+    navigator.storage.persist = () => Promise.resolve(true);
+  });
+  await studio.drop({ 'old.json': backupOfVersion1 });
+  await expect(studio.notice).toContainText('Restored 1 level and 1 pack');
+  await studio.openText('name: Mine\nS...G');
+  await studio.button('Settings').click();
+  await expect(page.getByRole('dialog')).toContainText('has agreed to keep your work');
+  await studio.set('Time limit (seconds)', 77);
+  const download = page.waitForEvent('download');
+  await studio.button('Back up everything').click();
+  const backup = await readFile(await (await download).path(), 'utf8');
+  await studio.button('Close').click();
+
+  await studio.drop({ 'backup.json': backup });
+  await expect(studio.notice).toContainText('here already');
+  await studio.set('Level name', 'Mine, changed');
+  await studio.drop({ 'backup.json': backup });
+  await expect(studio.notice).toContainText('Restored 1 level and 0 packs');
+  await studio.drop({ 'backup.json': backup.slice(0, 200) });
+  await expect(studio.alert).toContainText('damaged or cut short');
+  await studio.button('Open').click();
+  await expect(studio.cards('Your levels')).toHaveText([/Mine, changed/, /Mine1/]);
+
+  const fresh = new Studio(await browser.newPage());
+  await fresh.page.goto(page.url());
+  await expect(fresh.status).toBeVisible();
+  await fresh.chooseFile('backup.json', Buffer.from(backup));
+  await expect(fresh.cards('Your levels')).toHaveText([/Mine/]);
+  await fresh.cards('Your packs').click();
+  await expect(fresh.cards('Levels of the pack')).toHaveText([/1. KeptPar 1/]);
+  await fresh.button('Settings').click();
+  await expect(fresh.field('Time limit (seconds)')).toHaveValue('77');
+  await fresh.page.close();
 });

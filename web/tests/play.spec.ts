@@ -3,7 +3,9 @@ import { expect, test } from './support/studio';
 // Down and then right wins. The pocket at the top right leads nowhere but back.
 const corner = 'S..\n.#X\n..G';
 
-test('keys play, undo and take hints, and the score is set against par', async ({ studio }) => {
+test('keys play, undo and take hints, and the score is set against par @main', async ({
+  studio,
+}) => {
   await studio.openText(corner);
   await studio.enter('Play');
   await expect(studio.figure('Par')).toHaveText('2');
@@ -21,11 +23,57 @@ test('keys play, undo and take hints, and the score is set against par', async (
   await expect(studio.status).toContainText('That is par');
 });
 
-test('a hint tells of a trap', async ({ studio }) => {
+test('a trap is told of unasked, and a game outlasts Edit and a reload', async ({
+  studio,
+  page,
+}) => {
   await studio.openText('.S.\nXGX');
   await studio.enter('Play');
-  await studio.press('ArrowLeft', 'h');
+  await studio.press('ArrowLeft');
   await expect(studio.status).toContainText('There is no win from here');
+  await studio.enter('Edit');
+  await studio.enter('Play');
+  await expect(studio.places).toHaveText('robot at [0, 0]');
+  await page.reload();
+  await expect(studio.places).toHaveText('robot at [0, 0]');
+  await expect(studio.status).toContainText('There is no win from here');
+  await studio.press('u');
+  await expect(studio.status).toContainText('Your move');
+});
+
+test('keys work after a click on a piece’s button, and with Caps Lock', async ({ studio }) => {
+  await studio.openText('{"grid": ["...", "...", ".G."], "pieces": {"a": [0, 0], "b": [1, 0]}}');
+  await studio.enter('Play');
+  await studio.radio('b').click();
+  await studio.press('ArrowRight');
+  await expect(studio.places).toHaveText('a at [0, 0], b at [1, 2]');
+  await expect(studio.radio('b')).toBeChecked();
+  await studio.press('W', 'N', 'S');
+  await expect(studio.places).toHaveText('a at [2, 0], b at [0, 2]');
+  await studio.press('U');
+  await expect(studio.places).toHaveText('a at [0, 0], b at [0, 2]');
+});
+
+test('a win is measured in what the rules minimise', async ({ studio }) => {
+  const games = [
+    [
+      'minimize: distance\nS..\n...\n..G',
+      'dadS',
+      'Solved in 8 cells, 4 movesPar is 4 cells, 2 moves',
+    ],
+    ['rules: dig\nS#G\n...', 'dd', 'Solved in 1 break, 2 movesPar is 0 breaks, 4 moves'],
+    [
+      'carom: 2\nrules: walk\nminimize: pushes\nS$G.\n....',
+      'dd',
+      'Solved in 2 pushes, 2 movesPar is 0 pushes',
+    ],
+  ];
+  for (const [level = '', keys = '', result = ''] of games) {
+    await studio.openText(level);
+    await studio.enter('Play');
+    await studio.press(...Array.from(keys));
+    await expect(studio.status).toContainText(result);
+  }
 });
 
 test('the optimal solution can be stepped through', async ({ studio, page }) => {
@@ -38,24 +86,4 @@ test('the optimal solution can be stepped through', async ({ studio, page }) => 
   await expect(page.getByText('robot at [0, 0]')).toBeAttached();
   await studio.button('Run through the moves').click();
   await expect(page.getByText('robot at [2, 2]')).toBeAttached();
-});
-
-test.describe('on a phone', () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
-
-  test('a finger paints, and swipes the piece that it starts on', async ({ studio, page }) => {
-    await studio.openText('{"grid": ["....", "..G."], "pieces": {"a": [0, 0], "b": [1, 0]}}');
-    const wall = await studio.pointOf([1, 3]);
-    await page.touchscreen.tap(wall.x, wall.y);
-    await expect(studio.status).toContainText('Par: 1 move');
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-
-    await studio.enter('Play');
-    const touch = await page.context().newCDPSession(page);
-    const [from, to] = [await studio.pointOf([1, 0]), await studio.pointOf([1, 1])];
-    await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
-    await touch.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });
-    await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-    await expect(studio.status).toContainText('Solved in 1 move');
-  });
 });

@@ -1,12 +1,13 @@
-import { useSignal } from '@preact/signals';
 import { ZoomIn, ZoomOut } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { sizeOf } from '../level/level';
-import type { Level } from '../level/types';
+import type { Cell, Level } from '../level/types';
 import { IconButton } from '../ui/Button';
+import { isTyping } from '../ui/fields';
 import { usePointer, type Press } from './pointer';
 import { Terrain } from './Terrain';
+import { useView } from './view';
 
 /** Room round the board for the thin walls on its rim. */
 const margin = 0.15;
@@ -15,46 +16,33 @@ const fewestCellsInView = 8;
 
 interface Props {
   level: Level;
+  /** Those that are on. */
+  flags?: string[];
   /** For a screen reader: what the board is for, and its keys. */
   label: string;
   /** For a screen reader: what has just changed. */
   announcement?: string;
-  /** Without it, a drag scrolls. */
+  /** A press that it gives no gesture for scrolls, or is a tap. */
   onPress?: Press;
+  onTap?: (cell: Cell) => void;
   /** Says whether it used the key. */
   onKey?: (event: KeyboardEvent) => boolean;
   /** Whether keys reach it even while a button, or nothing, has the focus. */
   hearsPage?: boolean;
+  /** A zoomed view scrolls to this cell when it changes. */
+  follow?: Cell;
   /** Shown under the board. */
   footer?: ComponentChildren;
   /** Drawn over the terrain. */
   children: ComponentChildren;
 }
 
-/** Keeps the middle of the view in place as the zoom changes. */
-function useZoom(most: number) {
-  const wanted = useSignal(1);
-  const zoom = Math.min(wanted.value, most);
-  const view = useRef<HTMLDivElement>(null);
-  const shown = useRef(zoom);
-  useLayoutEffect(() => {
-    const growth = zoom / shown.current;
-    shown.current = zoom;
-    if (!view.current || growth === 1) return;
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = view.current;
-    view.current.scrollTo(
-      (scrollLeft + clientWidth / 2) * growth - clientWidth / 2,
-      (scrollTop + clientHeight / 2) * growth - clientHeight / 2,
-    );
-  }, [zoom]);
-  return { zoom, view, scale: (factor: number) => (wanted.value = zoom * factor) };
-}
-
 function usePageKeys(handle?: (event: KeyboardEvent) => void) {
   useLayoutEffect(() => {
     if (!handle) return;
     const listener = (event: KeyboardEvent) => {
-      if (!(event.target as Element).closest('input, dialog, .board-view')) handle(event);
+      const isTheirs = (event.target as Element).closest('select, dialog, .board-view');
+      if (!isTheirs && !isTyping(event)) handle(event);
     };
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
@@ -62,21 +50,21 @@ function usePageKeys(handle?: (event: KeyboardEvent) => void) {
 }
 
 export function Board(props: Props) {
-  const { level, label, announcement, onPress, onKey, hearsPage, footer, children } = props;
+  const { level, flags, label, announcement, onKey, hearsPage, follow, footer, children } = props;
   const [rows, cols] = sizeOf(level);
   const mostZoom =
-    2 ** Math.max(0, Math.floor(Math.log2(Math.max(rows, cols) / fewestCellsInView)));
-  const { zoom, view, scale } = useZoom(mostZoom);
+    2 ** Math.max(1, Math.floor(Math.log2(Math.max(rows, cols) / fewestCellsInView)));
+  const { isHeld, handlers } = usePointer([rows, cols], props.onPress, props.onTap);
+  const { view, zoom, scale, show } = useView(mostZoom, isHeld, follow);
 
   const handleKey = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !onKey?.(event)) return;
     event.preventDefault();
     view.current?.setAttribute('data-keyboard', '');
-    requestAnimationFrame(() =>
-      view.current
-        ?.querySelector('.cursor')
-        ?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
-    );
+  };
+  const zoomBy = (factor: number) => {
+    scale(factor);
+    if (follow) show(follow);
   };
   usePageKeys(hearsPage ? handleKey : undefined);
   return (
@@ -93,11 +81,11 @@ export function Board(props: Props) {
         onPointerDown={() => view.current?.removeAttribute('data-keyboard')}
       >
         <svg
-          class={onPress ? 'takes-touch' : undefined}
+          class={(props.onPress ?? props.onTap) ? 'pressable' : undefined}
           viewBox={`${-margin} ${-margin} ${cols + 2 * margin} ${rows + 2 * margin}`}
           aria-hidden="true"
           onContextMenu={(event) => event.preventDefault()}
-          {...usePointer([rows, cols], onPress)}
+          {...handlers}
         >
           <rect
             class="rim"
@@ -107,7 +95,7 @@ export function Board(props: Props) {
             height={rows + 2 * margin}
             rx=".22"
           />
-          <Terrain level={level} />
+          <Terrain level={level} flags={flags} />
           {children}
         </svg>
       </div>
@@ -116,22 +104,20 @@ export function Board(props: Props) {
       </p>
       <div class="board-footer">
         <div class="legend">{footer}</div>
-        {mostZoom > 1 && (
-          <div class="row zoom">
-            <IconButton
-              icon={ZoomOut}
-              label="Zoom out"
-              disabled={zoom === 1}
-              onClick={() => scale(0.5)}
-            />
-            <IconButton
-              icon={ZoomIn}
-              label="Zoom in"
-              disabled={zoom === mostZoom}
-              onClick={() => scale(2)}
-            />
-          </div>
-        )}
+        <div class="row zoom">
+          <IconButton
+            icon={ZoomOut}
+            label="Zoom out"
+            disabled={zoom === 1}
+            onClick={() => zoomBy(0.5)}
+          />
+          <IconButton
+            icon={ZoomIn}
+            label="Zoom in"
+            disabled={zoom === mostZoom}
+            onClick={() => zoomBy(2)}
+          />
+        </div>
       </div>
     </div>
   );

@@ -6,6 +6,9 @@ import * as shapes from './shapes';
 const looks = {
   trap: { ground: shapes.square, sign: shapes.cross(0.12) },
   idle: { ground: shapes.block, sign: shapes.circle(0.13) },
+  unneeded: { ground: shapes.badge(-1), sign: 'm-.35-.36h.13l-.13.14h.13' },
+  decision: { ground: shapes.octagon, sign: shapes.octagon },
+  death: { ground: shapes.badge(1), sign: `m.29-.29${shapes.cross(0.065)}` },
   broken: { ground: shapes.block, sign: shapes.crack },
   gone: { ground: shapes.square, sign: shapes.block },
   add: { ground: shapes.block, sign: shapes.plus(0.18) },
@@ -50,8 +53,12 @@ export function Marks({ kind, cells }: Props) {
 /** A mark by itself, for a legend. */
 export function Swatch({ kind }: { kind: MarkKind }) {
   return (
-    <svg class="swatch" viewBox="0 0 1 1" aria-hidden="true">
-      <rect class="floor" width="1" height="1" />
+    <svg
+      class="swatch"
+      viewBox={kind === 'death' ? '.54 -.04 .5 .5' : '0 0 1 1'}
+      aria-hidden="true"
+    >
+      <rect class="floor" y="-1" width="2" height="2" />
       <Stamps kind={kind} cells={[[0, 0]]} />
     </svg>
   );

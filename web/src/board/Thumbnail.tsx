@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { sizeOf } from '../level/level';
 import type { Level } from '../level/types';
 import { Pieces } from './Pieces';
@@ -5,10 +6,13 @@ import { Terrain } from './Terrain';
 
 export function Thumbnail({ level }: { level: Level }) {
   const [rows, cols] = sizeOf(level);
-  return (
-    <svg class="thumbnail" viewBox={`0 0 ${cols} ${rows}`} aria-hidden="true">
-      <Terrain level={level} />
-      <Pieces level={level} />
-    </svg>
+  return useMemo(
+    () => (
+      <svg class="thumbnail" viewBox={`0 0 ${cols} ${rows}`} aria-hidden="true">
+        <Terrain level={level} />
+        <Pieces level={level} />
+      </svg>
+    ),
+    [level],
   );
 }

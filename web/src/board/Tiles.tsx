@@ -1,120 +1,73 @@
-// The look of each tile, made from its properties.
-import { useId, useMemo } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { sizeOf } from '../level/level';
-import { entryOf, floor, tileTypes, type TileType } from '../level/tiles';
-import type { Cell, Direction, Level } from '../level/types';
-import { directions } from '../level/words';
-import { Label } from './Label';
+import { floor, typesOf } from '../level/tiles';
+import type { Cell, Level } from '../level/types';
 import * as shapes from './shapes';
+import { Ground, Relief, shadeOf } from './TileLook';
 
 /** Past this side, cells are too small for detail to show. */
 const maxDetailedSide = 80;
+/** A larger board is drawn in strips of this many rows, so that a stroke redraws only one. */
+const stripRows = 8;
+const shades = 8;
 
 interface Props {
-  type: TileType;
-  cells: Cell[];
-  detailed: boolean;
+  level: Level;
+  /** Those that are on. */
+  flags?: string[];
 }
 
-const propertiesOf = ({ enter, stop, breakable }: TileType) =>
-  JSON.stringify([enter, stop, breakable]);
-
-/** What lies flat, under the lines of the grid. */
-function Ground({ type, cells }: Props) {
-  const area = shapes.covering(cells);
-  if (!type.stop) return entryOf(type) ? null : <path class="sided" d={area} />;
-  return (
-    <>
-      <path class="rough" d={area} />
-      <path fill="url(#grit)" d={area} />
-    </>
-  );
-}
-
-/** A band along each side that keeps a piece out, with teeth if it is a pit. */
-function Sides({ type, cells }: Props) {
-  const side = (heading: Direction) => {
-    const entry = type.enter[heading];
-    if (entry === 'open') return null;
-    const look = entry === 'pit' ? 'spikes' : type.breakable ? 'wall' : 'bedrock';
-    const shape = shapes.facing(heading, entry === 'pit' ? shapes.teeth : shapes.band);
-    return <path class={look} d={shapes.stamped(cells, shape)} />;
-  };
-  return <>{directions.map(side)}</>;
-}
-
-function Body(props: Props) {
-  const { type, cells, detailed } = props;
-  const entry = entryOf(type);
-  if (!entry) return <Sides {...props} />;
-  if (entry === 'open') return null;
-  if (entry === 'pit') return <path class="pit" d={shapes.stamped(cells, shapes.circle(0.36))} />;
-  const isBlock = type.breakable && detailed;
-  const area = isBlock ? shapes.stamped(cells, shapes.block) : shapes.covering(cells);
-  return (
-    <>
-      {isBlock && <path class="wall-side" transform="translate(0 .05)" d={area} />}
-      <path class={type.breakable ? 'wall' : 'bedrock'} d={area} />
-      {!type.breakable && <path fill="url(#hatch)" d={area} />}
-    </>
-  );
-}
-
-/** A tile that would look like an earlier one shows its character. */
-function Character({ type, cells }: Props) {
-  const id = useId();
-  const first = tileTypes.value.find((other) => propertiesOf(other) === propertiesOf(type));
-  if (first === type) return null;
-  return (
-    <>
-      <pattern id={id} width="1" height="1" patternUnits="userSpaceOnUse">
-        <g class="character" transform="translate(.5 .5)">
-          <circle r=".26" />
-          <Label text={type.symbol} size={0.36} />
-        </g>
-      </pattern>
-      <path fill={`url(#${id})`} d={shapes.covering(cells)} />
-    </>
-  );
-}
-
-export function Tiles({ level }: { level: Level }) {
-  const { grid } = level;
-  const types = tileTypes.value;
+function Strip({ level, flags = [], first, count }: Props & { first: number; count: number }) {
+  const lines = level.grid.slice(first, first + count);
+  const types = typesOf(level);
   return useMemo(() => {
-    const [rows, cols] = sizeOf(level);
-    const detailed = Math.max(rows, cols) <= maxDetailedSide;
-    const used = types
-      .filter(({ symbol }) => symbol !== floor)
-      .map((type) => ({ type, detailed, cells: shapes.cellsOf(grid, type.symbol) }))
-      .filter(({ cells }) => cells.length > 0);
+    const detailed = count !== stripRows;
+    const used = [...shapes.cellsByTile(lines, first)].flatMap(([tile, cells]) => {
+      const type = tile === floor ? undefined : types.get(tile);
+      return type ? [{ level, type, cells, detailed, flags }] : [];
+    });
     return (
-      <>
-        <rect class="floor" width={cols} height={rows} rx=".08" />
+      <g class={detailed ? undefined : 'crisp'}>
         {used.map((props) => (
           <Ground {...props} />
         ))}
-        {detailed && <path class="grid" d={shapes.gridLines(rows, cols)} />}
+        {detailed && <path class="grid" d={shapes.gridLines(...sizeOf(level))} />}
         {used.map((props) => (
-          <g key={props.type.name} data-tile={props.type.name}>
-            <Body {...props} />
-            <Character {...props} />
-          </g>
+          <Relief key={props.type.symbol} {...props} />
         ))}
-      </>
+      </g>
     );
-  }, [grid, types]);
+  }, [types, count, flags.join(), lines.length, ...lines]);
 }
 
-/** A tile by itself, for its tool. */
-export function TileSwatch({ type }: { type: TileType }) {
-  const props = { type, cells: [[0, 0] as Cell], detailed: true };
+/** The dearer the ground, the darker. */
+function Costs({ costs }: { costs: number[][] }) {
+  return useMemo(() => {
+    const values = costs.flat();
+    const least = values.reduce((a, b) => Math.min(a, b));
+    const most = values.reduce((a, b) => Math.max(a, b));
+    const cells = Array.from({ length: shades + 1 }, (): Cell[] => []);
+    costs.forEach((line, row) =>
+      line.forEach((cost, col) =>
+        cells[Math.ceil(shades * shadeOf(cost, least, most))]?.push([row, col]),
+      ),
+    );
+    return cells.map((some, shade) => (
+      <path class="costly crisp" opacity={shade / shades} d={shade ? shapes.covering(some) : ''} />
+    ));
+  }, [costs]);
+}
+
+export function Tiles({ level, flags }: Props) {
+  const [rows, cols] = sizeOf(level);
+  const count = Math.max(rows, cols) <= maxDetailedSide ? maxDetailedSide : stripRows;
   return (
-    <svg class="tile-swatch" viewBox="0 0 1 1" aria-hidden="true">
-      <rect class="floor" width="1" height="1" />
-      <Ground {...props} />
-      <Body {...props} />
-      <Character {...props} />
-    </svg>
+    <>
+      <rect class="floor" width={cols} height={rows} rx=".08" />
+      {level.costs && <Costs costs={level.costs} />}
+      {Array.from({ length: Math.ceil(rows / count) }, (_, strip) => (
+        <Strip level={level} flags={flags} first={strip * count} count={count} />
+      ))}
+    </>
   );
 }

@@ -15,6 +15,7 @@ export const isActionKey = ({ key }: KeyboardEvent) => key === ' ' || key === 'E
 /** The cell that the keyboard is on. */
 export function useCursor(level: Level) {
   const place = useSignal<Cell>([0, 0]);
+  const typed = useSignal<Cell>();
   const [rows, cols] = sizeOf(level);
   const onBoard = ([row, col]: Cell): Cell => [
     Math.min(Math.max(row, 0), rows - 1),
@@ -24,11 +25,13 @@ export function useCursor(level: Level) {
     get cell() {
       return onBoard(place.value);
     },
+    /** Where the keys last put it. */
+    typed: typed.value,
     put(cell: Cell) {
       place.value = cell;
     },
     step(direction: Direction) {
-      place.value = onBoard(neighbour(this.cell, direction));
+      typed.value = place.value = onBoard(neighbour(this.cell, direction));
     },
   };
 }

@@ -13,6 +13,8 @@ export interface Spot {
 export interface Gesture {
   move?(spot: Spot): void;
   end?(): void;
+  /** In place of `end`, when a second finger comes down or the browser takes the pointer. */
+  cancel?(): void;
 }
 
 export type Press = (spot: Spot, event: PointerEvent) => Gesture | undefined;
@@ -25,24 +27,29 @@ export function directionOf(dx: number, dy: number): Direction {
 const clamp = (value: number, size: number) => Math.min(Math.max(Math.floor(value), 0), size - 1);
 
 /** Handlers for the board's SVG. A quick drag is filled in, so that it misses no cell. */
-export function usePointer([rows, cols]: Cell, press?: Press) {
+export function usePointer([rows, cols]: Cell, press?: Press, tap?: (cell: Cell) => void) {
   const active = useRef<{ id: number; gesture: Gesture; last: Spot } | undefined>(undefined);
+  const wasGesture = useRef(false);
   const spotAt = (x: number, y: number): Spot => ({ x, y, cell: [clamp(y, rows), clamp(x, cols)] });
-  const spotOf = ({ currentTarget, clientX, clientY }: PointerEvent) => {
+  const spotOf = ({ currentTarget, clientX, clientY }: MouseEvent) => {
     const toBoard = (currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toBoard);
     return spotAt(x, y);
   };
-  const end = (event: PointerEvent) => {
-    if (active.current?.id !== event.pointerId) return;
-    active.current.gesture.end?.();
+  const isNear = ({ x, y }: Spot) => Math.min(x, y, cols - x, rows - y) > -0.3;
+  const finish = (how: 'end' | 'cancel') => {
+    active.current?.gesture[how]?.();
     active.current = undefined;
   };
-  return {
+  const handlers = {
     onPointerDown(event: PointerEvent) {
+      if (!event.isPrimary) finish('cancel');
+      if (!event.isPrimary || active.current) return;
+      // A finger that is kept from scrolling does not move the focus.
+      if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
       const spot = spotOf(event);
-      const isNear = Math.min(spot.x, spot.y, cols - spot.x, rows - spot.y) > -0.3;
-      const gesture = isNear && !active.current ? press?.(spot, event) : undefined;
+      const gesture = isNear(spot) ? press?.(spot, event) : undefined;
+      wasGesture.current = gesture !== undefined;
       if (!gesture) return;
       active.current = { id: event.pointerId, gesture, last: spot };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
@@ -57,7 +64,20 @@ export function usePointer([rows, cols]: Cell, press?: Press) {
         gesture.move?.(spotAt(last.x + (dx * part) / parts, last.y + (dy * part) / parts));
       }
     },
-    onPointerUp: end,
-    onPointerCancel: end,
+    onPointerUp({ pointerId }: PointerEvent) {
+      if (active.current?.id === pointerId) finish('end');
+    },
+    onPointerCancel: () => finish('cancel'),
+    onClick(event: MouseEvent) {
+      const spot = spotOf(event);
+      if (!wasGesture.current && isNear(spot)) tap?.(spot.cell);
+    },
   };
+  return { handlers, isHeld: () => active.current !== undefined };
+}
+
+/** Whether a finger made this press on a board that is zoomed in, and so may want to scroll it. */
+export function mayPan({ pointerType, currentTarget }: PointerEvent): boolean {
+  const zoom = (currentTarget as Element).parentElement?.style.getPropertyValue('--zoom');
+  return pointerType === 'touch' && Number(zoom) > 1;
 }

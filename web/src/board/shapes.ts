@@ -14,9 +14,19 @@ export const minus = (r: number) => `m${-r} 0h${2 * r}`;
 export const square = 'm-.5-.5h1v1h-1z';
 export const block =
   'm-.3-.45h.6q.15 0 .15.15v.6q0 .15-.15.15h-.6q-.15 0-.15-.15v-.6q0-.15.15-.15z';
+/** In the top left corner, or the top right. */
+export const badge = (side: -1 | 1) => `m${0.29 * side}-.29${circle(0.17)}`;
+export const octagon = 'm-.18-.44h.36l.26.26v.36l-.26.26h-.36l-.26-.26v-.36z';
 export const crack = 'm-.06-.3l.16.2-.2.18.14.22';
 export const star =
   'm0-.27l.079.164.18.025-.131.126.032.179-.16-.086-.16.086.032-.179-.131-.126.18-.025z';
+
+// These are whole paths, about the origin.
+export const chevrons = 'M-.26-.22L-.04 0l-.22.22M.04-.22L.26 0 .04.22';
+export const gem = 'M-.15-.22h.3l.14.17L0 .27-.29-.05zM-.29-.05h.58M-.1-.05L0 .27l.1-.32';
+export const cracks =
+  'M-.42-.3l.28.16.1.18.22-.06.24.3M-.14-.14L.04-.42M-.04.04l-.16.36M.18-.02l.22-.2';
+export const corners = 'M-.4-.16V-.4h.24M.16-.4H.4v.24M.4.16V.4H.16M-.16.4H-.4V.16';
 
 /** Corners from a cell's centre, for a piece that heads in: across its way, and along it. */
 type Outline = [across: number, along: number][];
@@ -27,6 +37,9 @@ export const band: Outline = [[-0.5, -0.5], [0.5, -0.5], [0.36, -0.26], [-0.36, 
 export const teeth: Outline = [
   [-0.48, -0.2], [-0.32, -0.5], [-0.16, -0.2], [0, -0.5], [0.16, -0.2], [0.32, -0.5], [0.48, -0.2],
 ];
+
+// prettier-ignore
+export const pointer: Outline = [[-0.13, 0.44], [0, 0.6], [0.13, 0.44]];
 
 /** The outline as a shape, on the side by which a piece with this heading would come in. */
 export function facing(heading: Direction, outline: Outline): string {
@@ -39,14 +52,17 @@ export function facing(heading: Direction, outline: Outline): string {
   return `m${moves.join(' ')}z`;
 }
 
-export function cellsOf(grid: string[], tile: Tile): Cell[] {
-  const cells: Cell[] = [];
-  grid.forEach((line, row) => {
-    for (let col = line.indexOf(tile); col >= 0; col = line.indexOf(tile, col + 1)) {
-      cells.push([row, col]);
+/** For rows that begin at row `first`. */
+export function cellsByTile(lines: string[], first: number): Map<Tile, Cell[]> {
+  const found = new Map<Tile, Cell[]>();
+  lines.forEach((line, row) => {
+    let col = 0;
+    for (const tile of line) {
+      if (!found.has(tile)) found.set(tile, []);
+      found.get(tile)?.push([first + row, col++]);
     }
   });
-  return cells;
+  return found;
 }
 
 /** A rectangle for each run of neighbours in a row, which keeps large boards cheap. */

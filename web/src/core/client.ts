@@ -10,11 +10,13 @@ import {
   type Fault,
   type Request,
 } from './protocol';
+import { withoutFlags } from './wording';
 import type { FromWorker, ToWorker } from './worker';
 
 export class CoreError extends Error {
   constructor(readonly fault: Fault) {
-    const { file, line, column, message } = fault;
+    const { file, line, column } = fault;
+    const message = withoutFlags(fault.message);
     const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean);
     super(place.length > 0 ? `${place.join(', ')}: ${message}` : message);
   }
@@ -86,9 +88,15 @@ export async function search<Name extends CallName>(
 /** The seconds for which a search may hold up the shared worker. */
 export const glance = 0.02;
 
-/** Most levels are solved in less time than a worker takes to start, so this tries a glance first. */
-export async function solve(asked: Omit<Request<'solve'>, 'editor'>, options: SearchOptions) {
-  const request = { ...asked, editor: true };
-  const solution = await ask('solve', { ...request, time_limit: glance });
-  return solution.status === 'limit' ? search('solve', request, options) : solution;
+/** Most levels take less time than a worker does to start, so this tries a glance first. */
+export async function glanceOrSearch<Name extends 'solve' | 'table'>(
+  name: Name,
+  request: Request<Name>,
+  options?: SearchOptions,
+): Promise<Answer<Name>> {
+  const answer = await ask(name, { ...request, time_limit: glance });
+  return answer.status === 'limit' ? search(name, request, options) : answer;
 }
+
+export const solve = (asked: Omit<Request<'solve'>, 'editor'>, options: SearchOptions) =>
+  glanceOrSearch('solve', { ...asked, editor: true }, options);

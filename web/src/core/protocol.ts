@@ -1,7 +1,7 @@
 // The calls of src/api, with the shape of each request and answer. One that is named for a command
 // answers with the line that the command prints with --json, and `editor` adds what a page needs.
 import type { TileType } from '../level/tiles';
-import type { Cell, Direction, Goal, Level, Settings } from '../level/types';
+import type { Cell, Goal, Heading, Level, Settings, Tile } from '../level/types';
 
 export type Status = 'solved' | 'unsolvable' | 'limit';
 
@@ -12,20 +12,40 @@ export interface Limits {
   memory_limit?: number;
 }
 
+/** Null is an open end. */
+export type Range = [least: number | null, most: number | null];
+
 export interface Demands {
-  /** The range for par, with null for an open end. */
-  moves?: [least: number | null, most: number | null];
+  /** For par. */
+  moves?: Range;
+  difficulty?: Range;
   no_traps?: boolean;
   unique?: boolean;
+  no_deaths?: boolean;
 }
 
 export interface Move {
   piece: string;
-  direction: Direction;
+  direction: Heading;
+}
+
+/** What happens in a move besides a piece's travel. carom/event.hpp lists the kinds. */
+export interface Event {
+  kind: string;
+  piece: string;
+  at: Cell;
+  /** What the cell holds afterwards. Empty for a level's own tile that has lost its gem. */
+  tile: Tile;
+}
+
+export interface Effects {
+  events?: Event[];
+  /** The flags that are on afterwards, if any has changed. */
+  flags?: string[];
 }
 
 /** A move and all that it does. */
-export interface Step extends Move {
+export interface Step extends Move, Effects {
   /** For each piece that moves, the cell that it leaves and then those that it enters. */
   paths: { piece: string; cells: Cell[] }[];
   broken?: Cell;
@@ -35,6 +55,10 @@ export interface Score {
   moves: number;
   breaks: number;
   distance: number;
+  /** Where the level has blocks. */
+  pushes?: number;
+  /** Where it has costs or diagonals. */
+  cost?: number;
 }
 
 /** Under rules that break no walls, only `editor` gives `breaks` and `broken`. */
@@ -48,10 +72,23 @@ export type Solution = Result & { steps: Step[] };
 
 export interface Attempt extends Score {
   won: boolean;
+  gems_left: number;
+  /** What the pieces take by starting where they do. */
+  opening: Effects;
   /** The legal moves. */
   steps: Step[];
   /** Why the move after them is not allowed. */
   refusal?: string;
+}
+
+/** A move off the optimal route that dies, enters a trap, or adds `points` of difficulty. */
+export interface WrongTurn {
+  /** As in a route: "U" or "red:U". */
+  move: string;
+  from: Cell;
+  to: Cell;
+  leads_to: 'detour' | 'trap' | 'death';
+  points?: number;
 }
 
 /** At a limit, what is missing is not known. */
@@ -64,6 +101,12 @@ export interface Analysis {
   traps?: number;
   trap_cells?: Cell[];
   idle_walls?: Cell[];
+  idle_things?: Cell[];
+  deaths?: number;
+  death_cells?: Cell[];
+  difficulty?: number;
+  decisions?: Cell[];
+  wrong_turns?: WrongTurn[];
 }
 
 export type EditKinds = 'both' | 'add' | 'remove';
@@ -71,6 +114,8 @@ export type EditKinds = 'both' | 'add' | 'remove';
 export interface Repair {
   remove: Cell[];
   add: Cell[];
+  /** If it was demanded. */
+  difficulty?: number;
   /** After the edits. */
   level: Level;
   solution: Solution;
@@ -87,6 +132,9 @@ export interface Order extends Demands {
   cols: number;
   settings?: Settings;
   pieces?: number;
+  /** Each as "pit" or "pit:2". */
+  mechanics?: string[];
+  symmetry?: 'none' | 'mirror' | 'rotate';
   count?: number;
   seed?: number;
 }
@@ -94,14 +142,18 @@ export interface Order extends Demands {
 export interface RuleBook {
   settings: Settings;
   in_force: Settings;
+  /** What these rules have where nothing is set. */
+  defaults: Settings;
   /** What has a meaning under these rules. */
-  allowed: Record<'arrive' | 'edge' | 'minimize', string[]> &
+  allowed: Partial<Record<'arrive' | 'edge' | 'minimize' | 'win' | 'push' | 'diagonal', string[]>> &
     Record<'max_breaks' | 'must_turn', boolean>;
 }
 
 export interface Reading {
   levels: Level[];
   notes: string[];
+  /** Of the levels of a pack that could not be read. */
+  faults: Fault[];
   /** In place of levels, if that is what the text is. */
   game_id?: string;
 }
@@ -142,6 +194,9 @@ export interface Marks {
   played?: string;
   traps?: Cell[];
   idle_walls?: Cell[];
+  idle_things?: Cell[];
+  /** Whether to work them out and draw them. */
+  wrong_turns?: boolean;
 }
 
 export interface Progress {
@@ -156,12 +211,12 @@ export interface Made {
 }
 
 /** `levels` are as `carom generate --json` writes them. */
-export type Pack = { levels: object[] } & (
+export type Pack = { levels: object[]; nearest?: Made } & (
   { status: 'solved'; reason?: string } | { status: 'limit'; reason: string }
 );
 
 /** What a call tells before its answer. */
-export type News = { progress: Progress } | { made: Made } | { note: string };
+export type News = { progress: Progress } | { made: Made } | { best: Repair } | { note: string };
 
 /** `level` is text in any format, and `played` is a route as text. */
 type On<Rest> = { level: string } & Rest;
@@ -170,16 +225,22 @@ type Editor = { editor: true };
 
 interface Calls {
   solve: [On<Limits & { played?: string; editor: boolean }>, Solution];
-  analyze: [On<Limits & Editor>, Analysis];
+  analyze: [On<Limits & Editor & { idle_walls?: boolean; difficulty?: Range }>, Analysis];
   repair: [On<Limits & Editor & Demands & { edits: EditKinds; alternatives: number }>, Repairs];
-  generate: [Order & Limits & Partial<Editor>, Pack];
+  generate: [
+    (Order | (Omit<Order, 'rows' | 'cols'> & { room: string })) & Limits & Partial<Editor>,
+    Pack,
+  ];
+  /** `campaign` is what the command's file holds. */
+  campaign: [{ campaign: object } & Limits & Editor, Pack];
+  table: [On<Limits>, { status: Status; reason?: string }];
   play: [On<{ played: string }>, Attempt];
-  /** The settings given beside `settings` are laid over them. */
-  rules: [{ settings: Settings } & Settings, RuleBook];
+  /** The settings given beside `settings` are laid over them. `terrain` is for the defaults. */
+  rules: [{ settings: Settings; terrain?: boolean } & Settings, RuleBook];
   tiles: [Record<string, never>, { tiles: TileType[] }];
   read: [Source & { max_levels: number }, Reading];
   read_picture: [Source & { width: number; height: number }, Reading];
-  write: [On<Marks & { format: 'text' | 'json' | 'svg' }>, { text: string }];
+  write: [On<Marks & Limits & { format: 'text' | 'json' | 'svg' }>, { text: string }];
   robots_deal: [{ seed: number; robots: number; deflectors: boolean }, Table];
   robots_setup: [{ game_id: string } | { setup: Setup }, Table];
   robots_tiles: [{ deflectors: boolean }, { tiles: PrintedTile[] }];

@@ -1,15 +1,17 @@
 import { Play, WandSparkles } from 'lucide-preact';
-import type { Analysis } from '../core/protocol';
-import { figure, sentence } from '../level/words';
+import { brief, sentence } from '../level/words';
 import { mode } from '../state/preferences';
-import { isFresh, verdict, type Verdict } from '../state/verdict';
+import { measureOf } from '../state/rules';
+import { isFresh, isLarge, verdict } from '../state/verdict';
 import { Button } from '../ui/Button';
 import { Section } from '../ui/layout';
 import { MoveList } from '../ui/MoveList';
 import { SolutionStatus } from '../ui/SolutionStatus';
 import { Callout, Figures, Searching } from '../ui/status';
 
-function Headline({ analysis, problem, searching, progress }: Verdict) {
+export function Headline() {
+  const { level, analysis, problem, searching, progress } = verdict.value;
+  if (!level || (isLarge(level) && !isFresh.value)) return <Searching noun="move" />;
   if (problem) {
     return (
       <Callout tone="plain" title="Not playable yet">
@@ -20,37 +22,21 @@ function Headline({ analysis, problem, searching, progress }: Verdict) {
   if (!analysis || (searching && analysis.solution.status === 'limit')) {
     return <Searching progress={progress} noun="move" />;
   }
-  return <SolutionStatus solution={analysis.solution} />;
-}
-
-function Counts({ analysis, searching }: { analysis?: Analysis; searching?: boolean }) {
-  const shown = (count?: number) => (count === undefined ? (searching ? '…' : '–') : figure(count));
-  const isCutShort =
-    analysis?.status === 'limit' && analysis.solution.status !== 'limit' && !searching;
   return (
-    <>
-      <Figures
-        of={{
-          'Best routes': shown(analysis?.optimal_routes),
-          Positions: shown(analysis?.states),
-          Traps: shown(analysis?.traps),
-          'Idle walls': shown(analysis?.idle_walls?.length),
-        }}
-      />
-      {isCutShort && <p class="note">Not everything could be counted: {analysis.reason}.</p>}
-    </>
+    <SolutionStatus
+      solution={analysis.solution}
+      measure={measureOf(level)}
+      difficulty={analysis.difficulty}
+    />
   );
 }
 
 export function AnalysisSection() {
-  const { level, analysis, searching } = verdict.value;
-  const status = analysis?.solution.status;
+  const { analysis, searching } = verdict.value;
+  const shown = (count?: number) => (count === undefined ? (searching ? '…' : '–') : brief(count));
   return (
     <Section title="Analysis">
-      <div role="status" aria-busy={!isFresh.value}>
-        <Headline {...verdict.value} />
-      </div>
-      {status === 'unsolvable' ? (
+      {analysis?.solution.status === 'unsolvable' ? (
         <Button look="primary" icon={WandSparkles} onClick={() => (mode.value = 'repair')}>
           Find the smallest repair
         </Button>
@@ -59,9 +45,30 @@ export function AnalysisSection() {
           Play this level
         </Button>
       )}
-      <Counts analysis={analysis} searching={searching} />
-      {level && analysis && (
-        <MoveList label="Optimal route" level={level} moves={analysis.solution.steps} />
+      <Figures
+        columns={3}
+        of={{
+          'Best routes': shown(analysis?.optimal_routes),
+          Decisions: shown(analysis?.decisions?.length),
+          Positions: shown(analysis?.states),
+          Traps: shown(analysis?.traps),
+          Deaths: shown(analysis?.deaths),
+          'Idle walls': shown(analysis?.idle_walls?.length),
+        }}
+      />
+    </Section>
+  );
+}
+
+/** It comes last, since its length changes with each stroke. */
+export function RouteSection() {
+  const { level, analysis, searching } = verdict.value;
+  if (!level || analysis?.solution.status !== 'solved') return null;
+  return (
+    <Section title="Route">
+      <MoveList label="Optimal route" level={level} moves={analysis.solution.steps} />
+      {analysis.reason && !searching && (
+        <p class="note">Not everything was counted. {sentence(analysis.reason)}</p>
       )}
     </Section>
   );

@@ -1,70 +1,71 @@
-import { ask } from '../core/client';
+import { useRef } from 'preact/hooks';
+import type { RuleBook } from '../core/protocol';
 import type { Rules, Settings } from '../level/types';
-import { capitalised, ruleOptions } from '../level/words';
+import { ruleOptions } from '../level/words';
 import { attempt } from '../state/notices';
-import { commit, level } from '../state/work';
+import { allows, askForBook, bookOf } from '../state/rules';
+import { isObject, remembered } from '../state/storage';
+import { commit, level, openId, revise } from '../state/work';
 import { OptionalNumber, Select, Toggle } from '../ui/fields';
 import { Section } from '../ui/layout';
-import { useAnswer } from '../ui/useAnswer';
+import { RuleWords } from '../ui/RuleWords';
 
-const wordLabels = { arrive: 'Win by', edge: 'The edge is', minimize: 'Fewest' };
-const wording: Partial<Record<string, string>> = {
-  stop: 'Stopping on goal',
-  touch: 'Touching goal',
-  wall: 'A wall',
-  fall: 'A fall',
-  distance: 'Cells travelled',
-};
+/** By level: the settings that its present rules have no use for, which return with rules that do. */
+const setAside = remembered<Partial<Record<string, Settings>>>('set_aside', 'tab', {}, isObject);
+
+async function setRules(rules: Rules) {
+  const book = await askForBook(rules);
+  const id = openId.value ?? '';
+  const set = Object.entries(level.value.settings).filter(([, value]) => value !== undefined);
+  const wanted = Object.entries({ ...setAside.value[id], ...Object.fromEntries(set) }).filter(
+    ([key]) => key !== 'rules',
+  );
+  setAside.value = {
+    ...setAside.value,
+    [id]: Object.fromEntries(wanted.filter((each) => !allows(book, each))),
+  };
+  const kept = Object.fromEntries(wanted.filter((each) => allows(book, each)));
+  commit({ ...level.value, settings: { rules: rules === 'slide' ? undefined : rules, ...kept } });
+}
 
 function set(change: Settings) {
   commit({ ...level.value, settings: { ...level.value.settings, ...change } });
 }
 
-/** The core drops the settings that the new rules have no use for. */
-async function setRules(rules: Rules) {
-  const { settings } = await ask('rules', { settings: level.value.settings, rules });
-  commit({ ...level.value, settings });
-}
+const typeIn = (key: 'max_moves' | 'max_breaks') => (value?: number) =>
+  revise(key, (base) => ({ ...base, settings: { ...base.settings, [key]: value } }));
 
 export function RulesSection() {
   const { settings } = level.value;
-  const book = useAnswer(() => ask('rules', { settings }), [settings]);
+  // The last one serves until that of new rules has come, so that the controls stay.
+  const last = useRef<RuleBook>(undefined);
+  const book = (last.current = bookOf(level.value) ?? last.current);
   if (!book) return null;
-  const { in_force, allowed } = book;
+  const { defaults, allowed } = book;
   return (
     <Section title="Rules">
       <Select
         label="Movement"
         options={ruleOptions}
-        value={in_force.rules ?? 'slide'}
+        value={settings.rules ?? 'slide'}
         onChange={(rules) => attempt('Cannot change the rules', setRules(rules))}
       />
       <div class="pair">
-        {(['arrive', 'edge', 'minimize'] as const)
-          .filter((key) => allowed[key].length > 0)
-          .map((key) => (
-            <Select
-              key={key}
-              label={wordLabels[key]}
-              options={allowed[key].map((word) => [word, wording[word] ?? capitalised(word)])}
-              value={in_force[key] ?? ''}
-              onChange={(word) => set({ [key]: word })}
-            />
-          ))}
+        <RuleWords book={book} settings={settings} onChange={set} />
         <OptionalNumber
           label="Move limit"
           blank="none"
           min={0}
           value={settings.max_moves}
-          onChange={(max_moves) => set({ max_moves })}
+          onChange={typeIn('max_moves')}
         />
         {allowed.max_breaks && (
           <OptionalNumber
             label="Break limit"
-            blank={String(in_force.max_breaks ?? 'none')}
+            blank={String(defaults.max_breaks ?? 'none')}
             min={0}
             value={settings.max_breaks}
-            onChange={(max_breaks) => set({ max_breaks })}
+            onChange={typeIn('max_breaks')}
           />
         )}
       </div>

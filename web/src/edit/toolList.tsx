@@ -1,79 +1,194 @@
-// The tools on offer: one for each row of the table of tiles, and the rest.
-import { computed } from '@preact/signals';
-import { CircleUser, Eraser, Hand, Slash, SquareDashedBottom, Star } from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
-import { TileSwatch } from '../board/Tiles';
-import { entryOf, floor, tileTypes, type Entry, type TileType } from '../level/tiles';
-import { capitalised, directionNames, directions } from '../level/words';
+// The tools on offer, in groups: one for each family of rows in the table of tiles, and the rest.
+import { computed, signal } from '@preact/signals';
+import {
+  Box,
+  CircleUser,
+  Eraser,
+  Hand,
+  Slash,
+  SquareDashed,
+  SquareDashedBottom,
+  Star,
+  type LucideIcon,
+} from 'lucide-preact';
+import {
+  builtInTypes,
+  commonBrushes,
+  directionNames,
+  directions,
+  entriesOf,
+  floor,
+  rowOf,
+  type Brush,
+} from '../level/tiles';
+import type { Entry, TileRow } from '../level/types';
+import { capitalised } from '../level/words';
+import { level } from '../state/work';
 import type { Tool } from './tools';
 
-interface Offer {
-  tool: Tool;
+export const groups = ['Basic', 'Ground', 'Turns', 'Things', 'Own'] as const;
+export type Group = (typeof groups)[number];
+
+export interface Offer {
   name: string;
-  icon: ComponentChildren;
+  group: Group;
+  /** One, or the brushes to choose from. */
+  tools: Tool[];
+  /** A brush shows its tile instead. */
+  icon?: LucideIcon;
   key?: string;
   tip?: string;
 }
 
-const erase: Offer = {
-  tool: 'erase',
-  name: 'Erase',
-  icon: <Eraser />,
-  key: 'e',
-  tip: 'Takes away a piece, a goal, a deflector or a tile.',
-};
 const others: Offer[] = [
   {
-    tool: 'thin',
+    name: 'Erase',
+    group: 'Basic',
+    tools: ['erase'],
+    icon: Eraser,
+    key: 'e',
+    tip: 'Takes away a thin wall, or the topmost thing on a cell.',
+  },
+  {
     name: 'Thin wall',
-    icon: <SquareDashedBottom />,
+    group: 'Basic',
+    tools: ['thin'],
+    icon: SquareDashedBottom,
     key: 't',
     tip: 'Click or drag along the line between cells, or press Shift and an arrow.',
   },
-  { tool: 'deflector', name: 'Deflector', icon: <Slash />, key: 'd' },
-  { tool: 'piece', name: 'Piece', icon: <CircleUser />, key: 's' },
-  { tool: 'goal', name: 'Goal', icon: <Star />, key: 'g' },
+  { name: 'Piece', group: 'Basic', tools: ['piece'], icon: CircleUser, key: 's' },
+  { name: 'Goal', group: 'Basic', tools: ['goal'], icon: Star, key: 'g' },
   {
-    tool: 'pan',
     name: 'Pan',
-    icon: <Hand />,
+    group: 'Basic',
+    tools: ['pan'],
+    icon: Hand,
     key: 'h',
-    tip: 'Lets a finger scroll the board instead of painting it.',
+    tip: 'One finger scrolls instead of painting. Two always scroll and zoom.',
+  },
+  { name: 'Deflector', group: 'Turns', tools: ['deflector'], icon: Slash, key: 'd' },
+  {
+    name: 'Block',
+    group: 'Things',
+    tools: ['blocks'],
+    icon: Box,
+    key: 'b',
+    tip: 'A piece pushes it. It fills a pit. Paint over it to take it away.',
+  },
+  {
+    name: 'Target',
+    group: 'Things',
+    tools: ['targets'],
+    icon: SquareDashed,
+    tip: 'To win, every target must hold a block.',
   },
 ];
 
+function groupOf(row: TileRow): Group {
+  const ways = Object.values(entriesOf(row));
+  if (row.turn ?? row.portal ?? (ways.includes('open') && ways.includes('solid'))) return 'Turns';
+  return (row.gem ?? row.key ?? row.switch ?? row.door) ? 'Things' : 'Ground';
+}
+
 const either = new Intl.ListFormat('en', { type: 'disjunction' });
 
-function tipOf(type: TileType): string {
+/** What a tile does, from its properties. */
+export function tipOf(row: TileRow, nameOf: (tile: string) => string): string {
   const when = (entry: Entry) => {
-    const ways = directions.filter((way) => type.enter[way] === entry);
+    const ways = directions.filter((way) => entriesOf(row)[way] === entry);
     const named = either.format(ways.map((way) => directionNames[way]));
-    return ways.length === 0 ? undefined : entryOf(type) ? '' : ` heading ${named}`;
+    return ways.length === 0 ? undefined : ways.length === 4 ? '' : ` heading ${named}`;
   };
   const [solid, pit] = [when('solid'), when('pit')];
+  const way = directions.find((each) => each === row.turn);
   const sentences = [
-    solid !== undefined &&
-      `It blocks a piece${solid}${type.breakable ? '' : ', and never breaks'}.`,
-    pit !== undefined && `A move that enters it${pit} is not allowed.`,
-    type.stop && 'A sliding piece stops on it.',
-    'Paint over it to take it away.',
+    solid !== undefined && `It blocks a piece${solid}.`,
+    pit !== undefined && `To enter it${pit} is a death.`,
+    row.stop && 'A sliding piece stops on it.',
+    row.turn && (way ? `It sends a piece ${directionNames[way]}.` : 'It turns a piece aside.'),
+    row.after && `Once a piece leaves, it becomes ${nameOf(row.after)}.`,
+    row.gem && 'To win, every gem must be taken.',
+    row.key && `It turns ${row.key} on.`,
+    row.switch && `It flips ${row.switch}.`,
+    row.door &&
+      `It is open while ${row.door.replace('!', '')} is ${row.door.startsWith('!') ? 'off' : 'on'}.`,
+    row.portal && 'It puts a piece on its other end.',
+    row.blocks && (row.blocks === 'fill' ? 'A block fills it.' : 'It keeps blocks out.'),
+    row.cost && `A step on to it costs ${row.cost}. It is for Walk.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }
 
-export const offers = computed(() => {
-  const taken = new Set([erase, ...others].map(({ key }) => key));
-  const offer = (type: TileType): Offer => {
-    const { name, symbol } = type;
-    const wanted = /[a-z]/i.test(symbol) ? [symbol, name.charAt(0)] : [name.charAt(0), symbol];
-    const key = wanted.map((each) => each.toLowerCase()).find((each) => !taken.has(each));
+const standardOffers = computed(() => {
+  const builtIn = builtInTypes.value
+    .filter(({ symbol }) => symbol !== floor)
+    .map((type): Brush => {
+      const [family = '', option] = type.name.split('_');
+      return { family, option, symbol: type.symbol, row: rowOf(type) };
+    });
+  const brushes = [...builtIn, ...commonBrushes];
+  const taken = new Set(others.map(({ key }) => key));
+  const families = [...new Set(brushes.map(({ family }) => family))].map((family): Offer => {
+    const tools = brushes.filter((brush) => brush.family === family);
+    const { symbol = '', row = {} } = tools[0] ?? {};
+    const type = builtInTypes.value.find((each) => each.symbol === symbol);
+    const wanted = [
+      type && /[A-Z]/.test(symbol) ? symbol.toLowerCase() : '',
+      ...Array.from(family),
+    ];
+    const key = wanted.find((each) => /[a-z]/.test(each) && !taken.has(each));
     taken.add(key);
-    const icon = <TileSwatch type={type} />;
-    return { tool: `tile:${symbol}`, name: capitalised(name), icon, key, tip: tipOf(type) };
-  };
-  const tiles = tileTypes.value.filter(({ symbol }) => symbol !== floor).map(offer);
-  return [...tiles.toSpliced(1, 0, erase), ...others];
+    return {
+      name: capitalised(family),
+      group: type?.breakable ? 'Basic' : groupOf(row),
+      tools,
+      key,
+    };
+  });
+  return [...families, ...others];
 });
 
-export const offerOf = (tool: Tool) => offers.value.find((offer) => offer.tool === tool);
-export const toolForKey = (key: string) => offers.value.find((offer) => offer.key === key)?.tool;
+const ownRows = computed(() => level.value.tiles);
+
+export const offers = computed(() => [
+  ...standardOffers.value,
+  ...Object.entries(ownRows.value ?? {}).map(([symbol, row]): Offer => ({
+    name: `Tile ${symbol}`,
+    group: 'Own',
+    tools: [{ family: 'own', symbol, row }],
+  })),
+]);
+
+const chosenGroup = signal<Group>('Basic');
+/** The name of the offer last used in each group, and the place of the brush last used in each offer. */
+const lastOffers = signal<Partial<Record<Group, string>>>({});
+const lastBrushes = signal<Partial<Record<string, number>>>({});
+
+export const group = computed(() => chosenGroup.value);
+export const offersInGroup = computed(() =>
+  offers.value.filter((each) => each.group === group.value),
+);
+/** Undefined in a group that is empty. */
+export const offer = computed(
+  () =>
+    offersInGroup.value.find(({ name }) => name === lastOffers.value[group.value]) ??
+    offersInGroup.value.at(0),
+);
+export const tool = computed(
+  () => offer.value?.tools[lastBrushes.value[offer.value.name] ?? 0] ?? 'pan',
+);
+
+export function chooseGroup(next: Group) {
+  chosenGroup.value = next;
+}
+
+export function chooseOffer(next: Pick<Offer, 'name' | 'group'>) {
+  lastOffers.value = { ...lastOffers.value, [next.group]: next.name };
+  chooseGroup(next.group);
+}
+
+export function chooseTool(next: Tool) {
+  const { name = '', tools = [] } = offer.value ?? {};
+  lastBrushes.value = { ...lastBrushes.value, [name]: tools.indexOf(next) };
+}

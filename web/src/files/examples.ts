@@ -1,8 +1,16 @@
 import broken from '../../../examples/broken.txt?raw';
 import cabin from '../../../examples/cabin.txt?raw';
+import dungeon from '../../../examples/dungeon.txt?raw';
 import mazeMaking from '../../../examples/maze-making.txt?raw';
 import ricochetRobot from '../../../examples/ricochet-robot.txt?raw';
 import { readLevels } from './reading';
+
+const mechanics = import.meta.glob<string>('../../../examples/mechanics/*', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const mechanic = (file: string) => mechanics[`../../../examples/mechanics/${file}`] ?? '';
 
 const teamwork = JSON.stringify({
   name: 'Teamwork',
@@ -46,11 +54,25 @@ const examples = [
   [teamwork, 'Pieces block each other'],
   [curling, 'Each hit clears a wall'],
   [marbles, 'Tilt the whole board'],
+  [mechanic('gems.txt'), 'Take every gem'],
+  [mechanic('paint.txt'), 'Cross every cell'],
+  [mechanic('cracked.txt'), 'Ice that breaks behind you'],
+  [mechanic('arrows.txt'), 'Arrows turn a slide'],
+  [mechanic('portals.txt'), 'Portals'],
+  [mechanic('keys.txt'), 'Keys and doors'],
+  [mechanic('switches.txt'), 'A switch swaps two doors'],
+  [mechanic('blocks.txt'), 'A block fills a pit'],
+  [mechanic('sokoban.xsb'), 'Push blocks on to targets'],
+  [mechanic('kick.txt'), 'Kicked blocks slide'],
+  [mechanic('wrap.txt'), 'The edges join'],
+  [mechanic('all.txt'), 'Every goal at once'],
+  [mechanic('shape.txt'), 'Make a shape anywhere'],
+  [dungeon, 'Costs and diagonal steps'],
 ] as const;
 
-export async function readExamples() {
-  const read = examples.map(async ([text, note]) =>
-    (await readLevels(text)).levels.map((level) => ({ level, note })),
-  );
+export async function readExamples(count: number = examples.length) {
+  const read = examples
+    .slice(0, count)
+    .map(async ([text, note]) => (await readLevels(text)).levels.map((level) => ({ level, note })));
   return (await Promise.all(read)).flat();
 }

@@ -1,7 +1,10 @@
-import { ask } from '../core/client';
+import { ask, glanceOrSearch, search } from '../core/client';
 import type { Marks } from '../core/protocol';
+import { withoutKeys } from '../core/wording';
 import { toJson } from '../level/level';
 import type { Level } from '../level/types';
+import { limits } from '../state/preferences';
+import { causeOf } from '../state/verdict';
 
 export const formats = {
   Text: { extension: 'txt', written: 'text', type: 'text/plain' },
@@ -27,21 +30,62 @@ async function rasterise(svg: Blob): Promise<Blob> {
   return canvas.convertToBlob();
 }
 
-function download(blob: Blob, name: string) {
+export function download(blob: Blob, name: string) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+function fileName(name: string, extension: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return `${words?.join('-').slice(0, 60) ?? 'level'}.${extension}`;
+}
+
 export async function exportLevel(level: Level, format: Format, marks: Marks) {
   const { extension, written, type } = formats[format];
-  const { text } = await ask('write', { level: toJson(level), format: written, ...marks });
+  const drawn = written === 'svg' ? marks : {};
+  const request = { level: toJson(level), format: written, ...drawn, ...limits() };
+  const { text } = await (drawn.wrong_turns ? search : ask)('write', request);
   const blob = new Blob([text], { type });
-  const stem =
-    level.name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-')
-      .slice(0, 60) ?? 'level';
-  download(format === 'PNG' ? await rasterise(blob) : blob, `${stem}.${extension}`);
+  download(format === 'PNG' ? await rasterise(blob) : blob, fileName(level.name, extension));
 }
+
+/** Says which level it was that failed. */
+async function eachLevel(levels: Level[], write: (level: Level) => Promise<string>) {
+  const parts = [];
+  for (const [index, level] of levels.entries()) {
+    parts.push(
+      await write(level).catch((error: unknown) => {
+        throw new Error(`level ${index + 1}: ${withoutKeys(causeOf(error))}`);
+      }),
+    );
+  }
+  return parts.join('');
+}
+
+/** A line of JSON. */
+export const levelText = async (level: Level) =>
+  (await ask('write', { level: toJson(level), format: 'json' })).text;
+export const packText = (levels: Level[]) => eachLevel(levels, levelText);
+
+const downloadLines = (lines: string, name: string, extension: string) =>
+  download(new Blob([lines], { type: 'application/jsonl' }), fileName(name, extension));
+
+export async function exportPack(name: string, levels: Level[]) {
+  downloadLines(await packText(levels), name, 'jsonl');
+}
+
+/** The lines that `carom table --json` prints. */
+export async function exportHints(name: string, levels: Level[]) {
+  const lines = await eachLevel(levels, async (level) => {
+    const table = await glanceOrSearch('table', { level: toJson(level), ...limits() });
+    if (table.status === 'limit') throw new Error(`${table.reason ?? ''}; see Settings`);
+    return `${JSON.stringify(table)}\n`;
+  });
+  downloadLines(lines, name, 'hints.jsonl');
+}
+
+export const isHints = async (source: Blob) =>
+  /^\{"name":"(?:[^"\\]|\\.)*","status":"\w+",(?:"moves":\d+,)?"positions":/.test(
+    await source.slice(0, 4096).text(),
+  );

@@ -1,23 +1,31 @@
 // The ways in for a level. None of them touches saved work until the level has been read whole.
 import { batch, signal } from '@preact/signals';
+import { CoreError } from '../core/client';
+import { withoutFlags } from '../core/wording';
 import type { Level } from '../level/types';
-import { sentence } from '../level/words';
+import { capitalised, counted } from '../level/words';
 import { openGameId } from '../robots/state';
-import { attempt, notice, tell } from '../state/notices';
+import { attempt, messageOf, notice, tell, warn } from '../state/notices';
+import { chosenPackId, hasWon, levelsOf, makePack, maxPackLevels, type Pack } from '../state/packs';
 import { mode, type Mode } from '../state/preferences';
-import { open } from '../state/work';
-import { decodeLink } from './link';
+import type { Saved } from '../state/shelf';
+import { open, reopen } from '../state/work';
+import { isBackup, restoreBackup } from './backup';
+import { isHints } from './exporting';
+import { decodeLink, fragmentIn } from './link';
 import { readLevels } from './reading';
 
+const maxFaultsShown = 3;
+
 export const dialog = signal<'open' | 'share' | 'settings'>();
+/** What the Legend field of Open holds. It counts only while it is in sight. */
+export const legend = signal('');
 
 /** What a dialog had to say goes with it. */
 export function closeDialog() {
   dialog.value = notice.value = undefined;
+  legend.value = '';
 }
-
-/** The levels of a file that holds several, to pick from. */
-export const pack = signal<Level[]>([]);
 
 export function enter(next: Mode) {
   batch(() => {
@@ -33,40 +41,123 @@ export function openLevel(level: Level, next: Mode = 'edit', options?: { disposa
   });
 }
 
-interface Origin {
-  file?: string;
-  legend?: string;
+export function openSaved(saved: Saved, next: Mode = 'edit') {
+  batch(() => {
+    reopen(saved);
+    enter(next);
+  });
 }
 
-async function openContents(
-  source: Blob | string,
-  { file = '', legend }: Origin,
-  next: Mode = 'edit',
-) {
-  const { levels, notes, game_id } = await readLevels(source, file, legend);
-  const [first] = levels;
-  if (game_id) {
-    await openGameId(game_id);
-    enter('robots');
-  } else if (first && levels.length === 1) {
-    openLevel({ ...first, name: first.name || file.replace(/\.\w+$/, '') }, next);
-  } else {
-    pack.value = levels;
-    dialog.value = 'open';
+export function showPack({ id }: Pack) {
+  chosenPackId.value = id;
+  enter('packs');
+}
+
+/** From the first level that is not yet won. */
+export function playPack(pack: Pack) {
+  const levels = levelsOf(pack);
+  const next = levels.find(({ level }) => !hasWon(pack, level)) ?? levels[0];
+  chosenPackId.value = pack.id;
+  if (next) openSaved(next, 'play');
+}
+
+/** What has come of some files or a text. */
+interface Haul {
+  levels: Level[];
+  /** Those that the levels came from. */
+  files: string[];
+  notes: string[];
+  faults: string[];
+  gameId?: string;
+}
+
+const stemOf = (file: string) => file.replace(/\.\w+$/, '');
+
+async function gather(haul: Haul, source: Blob, file: string, symbols: string) {
+  if (await isBackup(source)) {
+    haul.notes.push(await restoreBackup(source));
+    return;
   }
-  if (notes.length > 0) tell([...new Set(notes)].map(sentence).join(' '));
+  if (await isHints(source)) {
+    haul.notes.push(`${file || 'That'} holds hints, which the studio works out from the levels.`);
+    return;
+  }
+  const { levels, notes, faults, game_id } = await readLevels(source, file, symbols);
+  haul.files.push(file);
+  const isLone = levels.length + faults.length === 1;
+  haul.levels.push(
+    ...levels.map((level) => (isLone ? { ...level, name: level.name || stemOf(file) } : level)),
+  );
+  haul.notes.push(...notes.map((note) => `${capitalised(withoutFlags(note))}.`));
+  haul.faults.push(...faults.map((fault) => new CoreError(fault).message));
+  if (game_id && haul.gameId) haul.faults.push(`${file}: the table holds one game at a time`);
+  haul.gameId ??= game_id;
 }
 
-export const openText = (text: string, legend?: string) =>
-  attempt('Cannot read the text', openContents(text, { legend }));
-export const openFile = (file: File, legend?: string) =>
-  attempt('Cannot open the file', openContents(file, { file: file.name, legend }));
+interface Destination {
+  /** If set, even one level makes a pack, of this name. */
+  pack?: string;
+  play?: boolean;
+}
+
+async function receive({ levels, files, gameId }: Haul, { pack, play }: Destination) {
+  const name = files.length > 1 ? `${files.length} files` : stemOf(files[0] ?? '');
+  const [first] = levels;
+  if (gameId) await openGameId(gameId);
+  if (!first) {
+    if (gameId) enter('robots');
+  } else if (levels.length === 1 && pack === undefined) openLevel(first, play ? 'play' : 'edit');
+  else (play ? playPack : showPack)(makePack(pack ?? name, levels));
+}
+
+/** Opens all that can be read, and names what cannot. Several levels make a pack. */
+async function openSources(sources: (Blob | File)[], destination: Destination = {}) {
+  const haul: Haul = { levels: [], files: [], notes: [], faults: [] };
+  const symbols = legend.value;
+  for (const source of sources) {
+    await gather(haul, source, source instanceof File ? source.name : '', symbols).catch(
+      (error: unknown) => haul.faults.push(messageOf(error)),
+    );
+  }
+  const { levels, notes, faults } = haul;
+  if (levels.length > maxPackLevels) {
+    levels.length = maxPackLevels;
+    notes.push(`Only the first ${maxPackLevels} levels were read.`);
+  }
+  const more = faults.length > maxFaultsShown ? [`and ${faults.length - maxFaultsShown} more`] : [];
+  const causes = [...faults.slice(0, maxFaultsShown), ...more].join('; ');
+  if (levels.length + notes.length === 0 && !haul.gameId) throw new Error(causes);
+  await receive(haul, destination);
+  const news = [...new Set(notes)].join(' ');
+  if (faults.length > 0)
+    warn(`Opened ${counted(levels.length, 'level')}, but not: ${causes}. ${news}`);
+  else if (news) tell(news);
+}
+
+async function openLink(fragment: string) {
+  const link = await decodeLink(fragment);
+  legend.value = '';
+  if (link) await openSources([link.contents], link);
+}
+
+export function openText(text: string) {
+  const fragment = fragmentIn(text);
+  if (fragment) attempt('Cannot open the link', openLink(fragment));
+  else attempt('Cannot read the text', openSources([new Blob([text])]));
+}
+
+export function openFiles(files: FileList) {
+  const sorted = Array.from(files).sort((a, b) =>
+    a.name.localeCompare(b.name, 'en', { numeric: true }),
+  );
+  if (sorted.length > 0)
+    attempt(`Cannot open the file${sorted.length > 1 ? 's' : ''}`, openSources(sorted));
+}
 
 /** Opens what was pasted or dropped. */
 export function openTransfer(transfer: DataTransfer | null) {
-  const file = transfer?.files[0];
   const text = transfer?.getData('text/plain');
-  if (file) openFile(file);
+  if (transfer?.files.length) openFiles(transfer.files);
   else if (text) openText(text);
 }
 
@@ -75,6 +166,5 @@ export async function openAddress() {
   const { hash, pathname, search } = location;
   if (!hash) return;
   history.replaceState(null, '', pathname + search);
-  const link = await decodeLink(hash);
-  if (link) await openContents(link.level, {}, link.play ? 'play' : 'edit');
+  await openLink(hash);
 }

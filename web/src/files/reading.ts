@@ -2,10 +2,10 @@
 import { ask, search } from '../core/client';
 import type { Reading } from '../core/protocol';
 import { maxSide } from '../level/level';
+import { maxPackLevels } from '../state/packs';
 
 const maxFileBytes = 64 << 20;
 const maxPixels = 40_000_000;
-const maxLevels = 60;
 /** A larger file gets a worker of its own, so that it holds up nothing. */
 const quickBytes = 1 << 16;
 
@@ -31,10 +31,12 @@ async function readPicture(picture: Blob, file: string, legend: string): Promise
 export async function readLevels(source: Blob | string, file = '', legend = ''): Promise<Reading> {
   const blob = typeof source === 'string' ? new Blob([source]) : source;
   if (blob.size > maxFileBytes) {
-    throw new Error(`it is larger than ${maxFileBytes >> 20} MB; the carom command takes it`);
+    throw new Error(
+      `${file || 'it'} is larger than ${maxFileBytes >> 20} MB; the carom command takes it`,
+    );
   }
   if (blob.type.startsWith('image/')) return readPicture(blob, file, legend);
   const bytes = new Uint8Array(await blob.arrayBuffer());
   const call = bytes.length <= quickBytes ? ask : search;
-  return call('read', { file, legend, max_side: maxSide, max_levels: maxLevels }, { bytes });
+  return call('read', { file, legend, max_side: maxSide, max_levels: maxPackLevels }, { bytes });
 }

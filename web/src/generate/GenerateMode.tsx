@@ -1,144 +1,143 @@
 import { Shuffle, Sparkles, Square } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { openLevel } from '../files/opening';
-import { counted, ruleOptions, sentence, summaryOf } from '../level/words';
+import { counted, sentence } from '../level/words';
+import { Curve } from '../packs/Curve';
+import { useMeasures } from '../packs/measures';
 import { Button } from '../ui/Button';
-import { DemandFields } from '../ui/DemandFields';
-import { NumberField, Select } from '../ui/fields';
+import { Toggle } from '../ui/fields';
 import { Section, Workspace } from '../ui/layout';
 import { LevelCard } from '../ui/LevelCard';
 import { Callout } from '../ui/status';
-import { amend, gallery, generate, generateJob, order } from './state';
+import { KeepControls } from './KeepControls';
+import { amend, gallery, generate, generateJob, ticked, wish } from './state';
+import { WishSections } from './WishSections';
 
-const maxGeneratedSide = 64;
-// Levels are generated to a number of moves, which dig does not minimise.
-const movements = ruleOptions.filter(([rules]) => rules !== 'dig');
-
+/** Each level that is still to come has its place, so that nothing moves as they arrive. */
 function Gallery() {
+  const { made, wanted, world, nearest } = gallery.value;
+  const shown = nearest ? [...made, nearest] : made;
+  const measures = useMeasures(shown.map(({ level }) => level));
+  const tick = (index: number, on: boolean) =>
+    (ticked.value = [...ticked.value.filter((other) => other !== index), ...(on ? [index] : [])]);
   return (
-    <ul class="gallery large" aria-label="Generated levels">
-      {gallery.value.map(({ level, moves }) => (
-        <li>
-          <LevelCard
-            level={level}
-            title={`Par ${moves}`}
-            note={summaryOf(level)}
-            onPick={() => openLevel(level)}
-          />
-        </li>
-      ))}
-    </ul>
+    <>
+      {world && (
+        <Curve measures={Array.from({ length: wanted }, (_, at) => made[at] && measures[at])} />
+      )}
+      <ul class="gallery large" aria-label="Generated levels">
+        {shown.map(({ level, moves }, index) => (
+          <li>
+            <LevelCard
+              level={level}
+              title={`${index < made.length ? 'Par' : 'Nearest found: par'} ${moves}`}
+              note={`Difficulty ${measures[index]?.difficulty?.toFixed(1) ?? (measures[index] ? 'not known' : '…')}`}
+              onPick={() => openLevel(level)}
+            />
+            {index < made.length && (
+              <Toggle
+                label={`Pick ${index + 1}`}
+                value={ticked.value.includes(index)}
+                onChange={(on) => tick(index, on)}
+              />
+            )}
+          </li>
+        ))}
+        {Array.from({ length: Math.max(wanted - shown.length, 0) }, () => (
+          <li class="card vacant" aria-hidden="true">
+            <div class="thumbnail" />
+            <strong>&nbsp;</strong>
+            <span class="note">&nbsp;</span>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }
 
 function Status() {
-  const { running, value, error } = generateJob.state.value;
-  const made = counted(gallery.value.length, 'level');
-  if (running) return <Callout tone="busy" title="Generating…" />;
-  if (error)
-    return (
-      <Callout tone="bad" title="Cannot generate">
-        {sentence(error)}
-      </Callout>
-    );
-  if (value?.status === 'limit') {
-    return (
-      <Callout tone="limit" title={`Made ${made}`}>
-        {sentence(value.reason)} Ask for less, or for a larger board.
-      </Callout>
-    );
+  const { made, wanted, status, reason = '' } = gallery.value;
+  const count = counted(made.length, 'level');
+  if (generateJob.state.value.running || status === 'none') {
+    return <Callout tone="busy" title="Generating…" />;
   }
-  return (
-    <Callout tone="good" title={`Made ${made}`}>
-      The solver has checked each. Pick one to edit or play it.{' '}
-      {value?.reason && sentence(value.reason)}
-    </Callout>
-  );
+  switch (status) {
+    case 'error':
+      return (
+        <Callout tone="bad" title="Cannot generate">
+          {sentence(reason)}
+        </Callout>
+      );
+    case 'stopped':
+      return (
+        <Callout tone="limit" title="Stopped">
+          {made.length > 0
+            ? `It had made ${made.length} of ${wanted}.`
+            : 'It had made no level yet.'}
+        </Callout>
+      );
+    case 'limit':
+      return (
+        <Callout tone="limit" title={made.length > 0 ? `Made only ${count}` : 'Made no level'}>
+          {sentence(reason)} Ask for less, or for a larger board.
+        </Callout>
+      );
+    case 'solved':
+      return (
+        <Callout tone="good" title={`Made ${count}`}>
+          The solver has checked each. Open one, or keep them in a pack.{' '}
+          {reason && sentence(reason)}
+        </Callout>
+      );
+  }
 }
 
-function OrderForm() {
-  const { rows, cols, pieces, count, seed, settings } = order.value;
-  const submit = (event: Event) => {
-    event.preventDefault();
-    generate();
-  };
+/** On a phone the gallery is above the form. */
+function start() {
+  generate();
+  scrollTo(0, 0);
+}
+
+function Controls() {
   const more = () => {
-    amend({ seed: seed + 1 });
-    generate();
+    amend({ seed: wish.value.seed + 1 });
+    start();
   };
   return (
-    <form class="stack" onSubmit={submit}>
-      <div class="pair">
-        <NumberField
-          label="Rows"
-          min={1}
-          max={maxGeneratedSide}
-          value={rows}
-          onChange={(rows) => amend({ rows })}
-        />
-        <NumberField
-          label="Columns"
-          min={1}
-          max={maxGeneratedSide}
-          value={cols}
-          onChange={(cols) => amend({ cols })}
-        />
-      </div>
-      <DemandFields demands={order.value} onChange={amend} />
-      <Select
-        label="Movement"
-        options={movements}
-        value={settings?.rules ?? 'slide'}
-        onChange={(rules) => amend({ settings: rules === 'slide' ? {} : { rules } })}
-      />
-      <div class="triple">
-        <NumberField
-          label="Pieces"
-          min={1}
-          max={8}
-          value={pieces}
-          onChange={(pieces) => amend({ pieces })}
-        />
-        <NumberField
-          label="Levels"
-          min={1}
-          max={48}
-          value={count}
-          onChange={(count) => amend({ count })}
-        />
-        <NumberField label="Seed" min={0} value={seed} onChange={(seed) => amend({ seed })} />
-      </div>
-      <div class="pair">
-        <Button look="primary" icon={Sparkles}>
-          Generate
+    <div class="pair submit-bar">
+      <Button look="primary" icon={Sparkles}>
+        Generate
+      </Button>
+      {generateJob.state.value.running ? (
+        <Button icon={Square} onClick={generateJob.stop}>
+          Stop
         </Button>
-        {generateJob.state.value.running ? (
-          <Button icon={Square} onClick={generateJob.stop}>
-            Stop
-          </Button>
-        ) : (
-          <Button icon={Shuffle} onClick={more}>
-            Next seed
-          </Button>
-        )}
-      </div>
-    </form>
+      ) : (
+        <Button icon={Shuffle} onClick={more}>
+          Next seed
+        </Button>
+      )}
+    </div>
   );
 }
 
 export function GenerateMode() {
   useEffect(() => {
-    if (gallery.value.length === 0) generate();
-    return generateJob.stop;
+    if (gallery.value.status === 'none') generate();
   }, []);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    start();
+  };
   return (
-    <Workspace stage={<Gallery />}>
-      <Section title="New levels">
-        <OrderForm />
-        <div role="status">
-          <Status />
-        </div>
-      </Section>
+    <Workspace stage={<Gallery />} status={<Status />}>
+      <form onSubmit={submit} noValidate>
+        <Controls />
+        <Section title="Keep them">
+          <KeepControls />
+        </Section>
+        <WishSections />
+      </form>
     </Workspace>
   );
 }

@@ -1,6 +1,8 @@
 /** [row, col], from 0 at the top left. */
 export type Cell = [row: number, col: number];
 export type Direction = 'U' | 'D' | 'L' | 'R';
+/** The way that a move goes. The diagonals are as on a keypad. */
+export type Heading = Direction | '7' | '9' | '1' | '3';
 /** A tile's character. The core's table says what each one is. */
 export type Tile = string;
 export type Rules = 'slide' | 'walk' | 'dig' | 'curling' | 'tilt';
@@ -14,6 +16,27 @@ export interface Settings {
   max_moves?: number;
   max_breaks?: number;
   must_turn?: boolean;
+  win?: string;
+  push?: string;
+  diagonal?: string;
+}
+
+/** What a piece meets when it heads into a cell. */
+export type Entry = 'open' | 'solid' | 'pit';
+
+/** A row of the table of tiles, as a level's file gives it. */
+export interface TileRow {
+  enter?: Entry | Partial<Record<Direction, Entry>>;
+  stop?: boolean;
+  turn?: string;
+  after?: Tile;
+  gem?: boolean;
+  key?: string;
+  switch?: string;
+  door?: string;
+  portal?: string;
+  blocks?: string;
+  cost?: number;
 }
 
 export interface Piece {
@@ -49,4 +72,10 @@ export interface Level {
   goals: Goal[];
   /** The user's own JSON as text, or empty. Parsing it would round its large numbers. */
   meta: string;
+  /** The level's own rows of the table. */
+  tiles?: Record<Tile, TileRow>;
+  blocks?: Cell[];
+  targets?: Cell[];
+  /** What it costs to enter each cell. */
+  costs?: number[][];
 }

@@ -1,13 +1,13 @@
 import { Board } from '../board/Board';
 import { Marks, Swatch } from '../board/Marks';
 import { Pieces } from '../board/Pieces';
-import type { Press } from '../board/pointer';
 import { Route } from '../board/Route';
 import type { Repair } from '../core/protocol';
-import { sameCell } from '../level/level';
+import { holds } from '../level/level';
 import { brokenBy } from '../level/steps';
+import type { Cell } from '../level/types';
 import { level } from '../state/work';
-import { apply, previewed, repairJob } from './state';
+import { apply, previewed, repairs as known } from './state';
 
 function Ghosts({ repairs }: { repairs: Repair[] }) {
   return (
@@ -20,7 +20,7 @@ function Ghosts({ repairs }: { repairs: Repair[] }) {
 
 const legend = (
   <>
-    <span>Click a ghost to apply it.</span>
+    <span class="wide-only">Click a ghost to apply it.</span>
     <span>
       Add <Swatch kind="add" />
     </span>
@@ -31,24 +31,23 @@ const legend = (
 );
 
 export function RepairBoard() {
-  const repairs = repairJob.state.value.value?.repairs ?? [];
+  const repairs = known.value;
   const shown = repairs[previewed.value];
   const steps = shown?.solution.steps ?? [];
 
-  // A press on a bold ghost applies its repair, and one on a faint ghost makes it bold.
-  const press: Press = ({ cell }) => {
-    const touches = ({ add, remove }: Repair) =>
-      [...add, ...remove].some((at) => sameCell(at, cell));
-    if (shown && touches(shown)) return { end: () => apply(shown) };
-    if (repairs.some(touches)) previewed.value = repairs.findIndex(touches);
-    return undefined;
+  // A click on a bold ghost applies its repair, and one on a faint ghost makes it bold.
+  const tap = (cell: Cell) => {
+    const touches = ({ add, remove }: Repair) => holds(add, cell) || holds(remove, cell);
+    if (shown && touches(shown)) apply(shown);
+    else if (repairs.some(touches)) previewed.value = repairs.findIndex(touches);
   };
 
   return (
     <Board
       level={level.value}
       label="The level, with the chosen repair as ghost edits"
-      onPress={press}
+      onTap={tap}
+      follow={shown?.add[0] ?? shown?.remove[0]}
       footer={legend}
     >
       <g class="faint">

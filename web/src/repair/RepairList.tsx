@@ -1,6 +1,7 @@
 import type { Repair } from '../core/protocol';
 import type { Cell } from '../level/types';
 import { capitalised, cellName, counted } from '../level/words';
+import { measureOf } from '../state/rules';
 import { Button } from '../ui/Button';
 import { scoreOf } from '../ui/SolutionStatus';
 import { apply, previewed } from './state';
@@ -24,11 +25,15 @@ export function RepairList({ repairs }: { repairs: Repair[] }) {
         const show = () => (previewed.value = index);
         const isShown = previewed.value === index;
         return (
-          <li aria-current={isShown} onPointerEnter={show} onFocusIn={show}>
+          <li aria-current={isShown} onMouseMove={show} onClick={show} onFocusIn={show}>
             <div>
               <strong>{describeEdits(repair)}</strong>
               {repair.solution.status === 'solved' && (
-                <span class="note">Par: {scoreOf(repair.solution)}</span>
+                <span class="note">
+                  Par: {scoreOf(repair.solution, measureOf(repair.level))}
+                  {repair.difficulty !== undefined &&
+                    ` · difficulty ${repair.difficulty.toFixed(1)}`}
+                </span>
               )}
             </div>
             <Button

@@ -9,7 +9,17 @@ import { Section, Workspace } from '../ui/layout';
 import { Callout, Searching } from '../ui/status';
 import { RepairBoard } from './RepairBoard';
 import { RepairList } from './RepairList';
-import { demands, editKinds, findRepairs, repairJob, sizeOfRepair } from './state';
+import {
+  demands,
+  editKinds,
+  ensureRepairs,
+  findRepairs,
+  found,
+  repairJob,
+  repairs,
+  sizeOfRepair,
+  stopRepairs,
+} from './state';
 
 const editOptions = [
   ['both', 'Add and remove walls'],
@@ -17,7 +27,7 @@ const editOptions = [
   ['remove', 'Only remove walls'],
 ] as const;
 
-function Outcome(found: Repairs) {
+function Outcome({ found }: { found: Repairs }) {
   if (found.status === 'unsolvable') {
     return (
       <Callout tone="bad" title="No repair">
@@ -33,7 +43,8 @@ function Outcome(found: Repairs) {
         tone="limit"
         title={edits ? `Best so far: ${counted(edits, 'edit')}` : 'Search stopped'}
       >
-        {sentence(found.reason)} It takes at least {counted(found.lower_bound, 'edit')}.
+        {sentence(found.reason)}{' '}
+        {found.lower_bound > 0 && `It takes at least ${counted(found.lower_bound, 'edit')}.`}
       </Callout>
     );
   }
@@ -48,42 +59,46 @@ function Outcome(found: Repairs) {
   );
 }
 
+function Status() {
+  const { running, progress, error } = repairJob.state.value;
+  const [best] = repairs.value;
+  if (error) {
+    return (
+      <Callout tone="plain" title="Cannot repair yet">
+        {sentence(error)}
+      </Callout>
+    );
+  }
+  if (found.value && !running) return <Outcome found={found.value} />;
+  const known = { lower_bound: 0, states: 0, ...progress, best: best && sizeOfRepair(best) };
+  return <Searching progress={known} noun="edit" />;
+}
+
 function Results() {
-  const { running, progress, value, error } = repairJob.state.value;
-  const repairs = value?.repairs.filter(sizeOfRepair) ?? [];
   return (
     <Section title="Repairs">
-      <div role="status">
-        {running && <Searching progress={progress} noun="edit" />}
-        {error && (
-          <Callout tone="plain" title="Cannot repair yet">
-            {sentence(error)}
-          </Callout>
-        )}
-        {value && <Outcome {...value} />}
-      </div>
-      {repairs.length > 0 && <RepairList repairs={repairs} />}
-      {running && (
-        <Button icon={Square} onClick={repairJob.stop}>
+      {repairJob.state.value.running ? (
+        <Button icon={Square} onClick={stopRepairs}>
           Stop
         </Button>
-      )}
-      {!running && !value && !error && (
-        <Button icon={WandSparkles} onClick={findRepairs}>
-          Find repairs
+      ) : (
+        <Button
+          icon={WandSparkles}
+          disabled={found.value?.status !== 'limit'}
+          onClick={findRepairs}
+        >
+          Search again
         </Button>
       )}
+      {repairs.value.length > 0 && <RepairList repairs={repairs.value} />}
     </Section>
   );
 }
 
 export function RepairMode() {
-  useSignalEffect(() => {
-    findRepairs();
-    return repairJob.stop;
-  });
+  useSignalEffect(ensureRepairs);
   return (
-    <Workspace stage={<RepairBoard />}>
+    <Workspace pinned stage={<RepairBoard />} status={<Status />}>
       <Section title="Demands">
         <DemandFields
           demands={demands.value}

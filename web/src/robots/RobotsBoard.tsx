@@ -6,25 +6,24 @@ import type { Press } from '../board/pointer';
 import { Route } from '../board/Route';
 import type { Table } from '../core/protocol';
 import { sameCell, standsAt } from '../level/level';
-import { piecesAfter } from '../level/steps';
 import type { Cell, Piece } from '../level/types';
 import { describeCell } from '../level/words';
-import { knownSteps, rearrange, shown } from './state';
-import { targetName, Targets } from './Targets';
+import { aimAt, placesOf, rearrange, standing as robots, stepsOnScreen } from './state';
+import { Print, targetName } from './Targets';
 
 export function RobotsBoard({ table }: { table: Table }) {
-  const { setup, targets, colours } = table;
+  const { targets } = table;
   const cursor = useCursor(table.level);
   const held = useSignal<Piece>();
-  const steps = knownSteps.value.slice(0, shown.value);
-  const standing = piecesAfter(table.level, steps);
+  const steps = stepsOnScreen.value;
+  const standing = robots.value;
 
-  /** Picks up the robot on a cell, or else makes its target the goal. */
-  const pick = (cell: Cell) => {
-    held.value = standing.find(standsAt(cell));
+  const aim = (cell: Cell) => {
     const target = targets.find(standsAt(cell));
-    if (!held.value && target) rearrange({ goal: { at: cell, piece: target.colour } });
+    if (target) aimAt(target);
   };
+  /** Says whether there was a robot to pick up. */
+  const lift = (cell: Cell) => (held.value = standing.find(standsAt(cell))) !== undefined;
   const carry = (at: Cell) => {
     if (held.value) held.value = { ...held.value, at };
   };
@@ -35,23 +34,23 @@ export function RobotsBoard({ table }: { table: Table }) {
     held.value = undefined;
     if (!robot || standing.some(({ name, at }) => name === robot.name && sameCell(at, robot.at)))
       return;
-    const placeOf = (name: string) =>
-      name === robot.name ? robot : standing.find((other) => other.name === name);
-    rearrange({ robots: colours.flatMap((name) => placeOf(name) ?? []).map(({ at }) => at) });
+    rearrange({
+      robots: placesOf(standing.map((other) => (other.name === robot.name ? robot : other))),
+    });
   };
 
-  const press: Press = ({ cell }) => {
-    pick(cell);
-    return { move: (spot) => carry(spot.cell), end: drop };
-  };
+  const cancel = () => (held.value = undefined);
+  const press: Press = ({ cell }) =>
+    lift(cell) ? { move: (spot) => carry(spot.cell), end: drop, cancel } : undefined;
   const key = (event: KeyboardEvent) => {
     const direction = arrowKeys[event.key];
     if (direction) {
       cursor.step(direction);
       carry(cursor.cell);
     } else if (isActionKey(event) && held.value) drop();
-    else if (isActionKey(event)) pick(cursor.cell);
-    else if (event.key === 'Escape') held.value = undefined;
+    else if (isActionKey(event)) {
+      if (!lift(cursor.cell)) aim(cursor.cell);
+    } else if (event.key === 'Escape') cancel();
     else return false;
     return true;
   };
@@ -63,11 +62,12 @@ export function RobotsBoard({ table }: { table: Table }) {
       label="Ricochet Robots board. Arrows move. Space picks up or drops a robot, or chooses a target."
       announcement={describeCell({ ...table.level, pieces }, cursor.cell, printed)}
       onPress={press}
+      onTap={aim}
       onKey={key}
-      footer="Drag the robots into place, and click a symbol to make it the target."
+      follow={steps.at(-1)?.paths[0]?.cells.at(-1) ?? cursor.typed}
+      footer="Drag a robot to place it. Click a symbol to aim at it."
     >
-      <rect class="bedrock" x="7" y="7" width="2" height="2" />
-      <Targets targets={targets} goal={setup.goal.at} />
+      <Print table={table} />
       {!held.value && <Route level={table.level} steps={steps} />}
       <Pieces
         level={held.value ? { ...table.level, pieces } : table.level}

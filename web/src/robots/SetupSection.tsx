@@ -1,6 +1,7 @@
-import { Dices } from 'lucide-preact';
+import { Dices, Pencil } from 'lucide-preact';
 import { useId } from 'preact/hooks';
 import type { Table } from '../core/protocol';
+import { openLevel } from '../files/opening';
 import { sameCell, standsAt } from '../level/level';
 import type { Cell } from '../level/types';
 import { capitalised, cellName } from '../level/words';
@@ -8,7 +9,17 @@ import { attempt } from '../state/notices';
 import { Button } from '../ui/Button';
 import { Select, Toggle, useText } from '../ui/fields';
 import { Section } from '../ui/layout';
-import { deal, mustTurn, openGameId, rearrange, setMustTurn } from './state';
+import {
+  aimAt,
+  deal,
+  mustTurn,
+  openGameId,
+  placesOf,
+  rearrange,
+  setMustTurn,
+  standing,
+  tableLevel,
+} from './state';
 import { targetName } from './Targets';
 import { TilePicker } from './TilePicker';
 
@@ -43,7 +54,7 @@ function GameId({ gameId = '' }: { gameId?: string }) {
 function TargetSelect({ table: { targets, setup } }: { table: Table }) {
   const choose = (index: string) => {
     const target = targets[Number(index)];
-    if (target) rearrange({ goal: { at: target.at, piece: target.colour } });
+    return target && aimAt(target);
   };
   const options = targets
     .map(
@@ -64,11 +75,11 @@ function TargetSelect({ table: { targets, setup } }: { table: Table }) {
 }
 
 /** The silver robot starts on a free cell of the top row. */
-function setSilver({ robots }: Table['setup'], isPlaying: boolean) {
-  const usual = robots.slice(0, usualRobots);
+function setSilver(isPlaying: boolean) {
+  const usual = placesOf(standing.value).slice(0, usualRobots);
   const row = Array.from({ length: usualRobots + 1 }, (_, col): Cell => [0, col]);
   const free = row.filter((cell) => !usual.some((robot) => sameCell(robot, cell)));
-  rearrange({ robots: [...usual, ...free].slice(0, usualRobots + Number(isPlaying)) });
+  return rearrange({ robots: [...usual, ...free].slice(0, usualRobots + Number(isPlaying)) });
 }
 
 export function SetupSection({ table }: { table: Table }) {
@@ -81,14 +92,24 @@ export function SetupSection({ table }: { table: Table }) {
     );
   return (
     <Section title="Table">
-      <Button icon={Dices} onClick={dealAgain}>
-        Deal a new board
-      </Button>
+      <div class="pair">
+        <Button icon={Dices} onClick={dealAgain}>
+          Deal a new board
+        </Button>
+        <Button
+          icon={Pencil}
+          onClick={() =>
+            tableLevel.value && openLevel(tableLevel.value, 'edit', { disposable: true })
+          }
+        >
+          Edit as a level
+        </Button>
+      </div>
       <GameId gameId={table.game_id} />
       <TilePicker table={table} />
       <TargetSelect table={table} />
       <div class="pair">
-        <Toggle label="Silver robot" value={hasSilver} onChange={(on) => setSilver(setup, on)} />
+        <Toggle label="Silver robot" value={hasSilver} onChange={setSilver} />
         <Toggle
           label="Deflectors"
           value={setup.deflectors}

@@ -1,6 +1,6 @@
 import { Label } from '../board/Label';
 import { centred, circle } from '../board/shapes';
-import type { Target } from '../core/protocol';
+import type { Table, Target } from '../core/protocol';
 import { sameCell } from '../level/level';
 import type { Cell } from '../level/types';
 
@@ -30,4 +30,14 @@ export function Targets({ targets, goal }: { targets: Target[]; goal?: Cell }) {
       </g>
     );
   });
+}
+
+/** All that is printed on a table's board. */
+export function Print({ table }: { table: Table }) {
+  return (
+    <>
+      <rect class="bedrock" x="7" y="7" width="2" height="2" />
+      <Targets targets={table.targets} goal={table.setup.goal.at} />
+    </>
+  );
 }

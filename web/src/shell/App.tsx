@@ -1,10 +1,12 @@
 import { useEffect } from 'preact/hooks';
 import { Patterns } from '../board/Patterns';
 import { EditMode } from '../edit/EditMode';
+import { StorageWarning } from '../files/Keeping';
 import { OpenDialog } from '../files/OpenDialog';
 import { dialog } from '../files/opening';
 import { ShareDialog } from '../files/ShareDialog';
 import { GenerateMode } from '../generate/GenerateMode';
+import { PacksMode } from '../packs/PacksMode';
 import { PlayMode } from '../play/PlayMode';
 import { RepairMode } from '../repair/RepairMode';
 import { RobotsMode } from '../robots/RobotsMode';
@@ -18,6 +20,7 @@ const screens = {
   edit: EditMode,
   repair: RepairMode,
   generate: GenerateMode,
+  packs: PacksMode,
   play: PlayMode,
   robots: RobotsMode,
 };
@@ -42,6 +45,7 @@ export function App() {
     <>
       <Patterns />
       <Header />
+      <StorageWarning />
       {openId.value ? (
         <Screen key={openId.value} />
       ) : (

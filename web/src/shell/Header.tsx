@@ -2,6 +2,7 @@ import {
   Bot,
   FolderOpen,
   Gamepad2,
+  Library,
   Pencil,
   Settings,
   Share2,
@@ -11,7 +12,7 @@ import {
 import { dialog, enter } from '../files/opening';
 import { capitalised } from '../level/words';
 import { mode, modes } from '../state/preferences';
-import { commit, level } from '../state/work';
+import { level, revise } from '../state/work';
 import { Button, IconButton } from '../ui/Button';
 import { useText } from '../ui/fields';
 
@@ -19,6 +20,7 @@ const icons = {
   edit: Pencil,
   repair: WandSparkles,
   generate: Sparkles,
+  packs: Library,
   play: Gamepad2,
   robots: Bot,
 };
@@ -31,7 +33,10 @@ function LevelName() {
       aria-label="Level name"
       placeholder="Untitled level"
       maxLength={200}
-      onChange={(event) => commit({ ...level.value, name: event.currentTarget.value })}
+      title={level.value.name}
+      onInput={({ currentTarget: { value: name } }) =>
+        revise('name', (base) => ({ ...base, name }))
+      }
     />
   );
 }
@@ -48,7 +53,7 @@ function Modes() {
             onClick={() => enter(each)}
           >
             <Icon aria-hidden="true" />
-            {capitalised(each)}
+            <span>{capitalised(each)}</span>
           </button>
         );
       })}
@@ -64,7 +69,7 @@ export function Header() {
           <img src="./icon.svg" alt="" />
           <span>Carom Studio</span>
         </h1>
-        {mode.value !== 'robots' && mode.value !== 'generate' && <LevelName />}
+        {['edit', 'repair', 'play'].includes(mode.value) && <LevelName />}
       </div>
       <Modes />
       <div class="row actions">

@@ -1,3 +1,4 @@
+import { Keeping } from '../files/Keeping';
 import { closeDialog } from '../files/opening';
 import { memoryLimit, theme, timeLimit } from '../state/preferences';
 import { NumberField, Select } from '../ui/fields';
@@ -38,6 +39,7 @@ export function SettingsDialog() {
         />
       </div>
       <p class="note">A search that reaches a limit stops and says what it has proved so far.</p>
+      <Keeping />
     </Dialog>
   );
 }

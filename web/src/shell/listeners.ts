@@ -1,11 +1,11 @@
 // What the page responds to wherever the focus is.
 import { dialog, openAddress, openTransfer } from '../files/opening';
-import { attempt } from '../state/notices';
+import { attempt, notice } from '../state/notices';
 import { mode } from '../state/preferences';
-import { redo, undo } from '../state/work';
-
-const isTyping = ({ target }: Event) =>
-  target instanceof Element && target.matches('textarea, input:not([type=radio], [type=checkbox])');
+import { hasUnsavedWork } from '../files/Keeping';
+import { redo, stopTyping, undo } from '../state/work';
+import { isTyping } from '../ui/fields';
+import { ignoreEchoes } from './echoes';
 
 function handleHistoryKey(event: KeyboardEvent) {
   const isEditing = (mode.value === 'edit' || mode.value === 'repair') && !dialog.value;
@@ -23,9 +23,30 @@ function handleTransfer(event: Event, transfer: DataTransfer | null) {
   openTransfer(transfer);
 }
 
-export const followAddress = () => attempt('Cannot open the link', openAddress());
+/** A notice is about the last action, so the next one ends it. Typing may be the answer to it. */
+function endNotice(event: Event) {
+  const isMove = event instanceof KeyboardEvent && /^(Tab|Shift|Control|Meta|Alt)$/.test(event.key);
+  const isOnIt = event.target instanceof Element && event.target.closest('.notice');
+  if (!isMove && !isOnIt && !isTyping(event)) notice.value = undefined;
+}
+
+export const followAddress = () => void attempt('Cannot open the link', openAddress());
 
 export function listen() {
+  ignoreEchoes();
+  for (const type of [
+    'pointerdown',
+    'keydown',
+    'change',
+    'submit',
+    'paste',
+    'drop',
+    'hashchange',
+  ]) {
+    addEventListener(type, endNotice, true);
+  }
+  addEventListener('focusout', stopTyping);
+  addEventListener('beforeunload', (event) => hasUnsavedWork.value && event.preventDefault());
   addEventListener('keydown', handleHistoryKey);
   addEventListener('paste', (event) => handleTransfer(event, event.clipboardData));
   addEventListener('drop', (event) => handleTransfer(event, event.dataTransfer));

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { SearchOptions } from '../core/client';
 import type { Progress } from '../core/protocol';
-import { messageOf } from './notices';
+import { causeOf } from './verdict';
 
 export interface JobState<Value> {
   running?: boolean;
@@ -33,7 +33,7 @@ export class Job<Value> {
       publish({ value });
       return signal.aborted ? undefined : value;
     } catch (error) {
-      publish({ error: messageOf(error) });
+      publish({ error: causeOf(error) });
       return undefined;
     }
   }

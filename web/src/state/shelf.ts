@@ -1,10 +1,19 @@
 // The levels that this browser keeps. Each has a key of its own, so that two tabs do not write
 // over each other, and one that cannot be read is left as it is.
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import type { Level } from '../level/types';
-import { readStored, removeStored, storedKeys, watchStored, writeStored } from './storage';
+import {
+  askToKeep,
+  isObject,
+  readStored,
+  removeStored,
+  storedKeys,
+  watchStored,
+  writeStored,
+} from './storage';
 
-const version = 1;
+/** Version 2 added a level's optional members, so version 1 reads as it is. */
+const version = 2;
 const prefix = 'level.';
 
 export interface Saved {
@@ -12,11 +21,11 @@ export interface Saved {
   level: Level;
   /** Milliseconds since 1970. */
   time: number;
-  /** An example that has not been changed, which is dropped when another level opens. */
+  /** An example or a copy that has not been changed, which is dropped when another level opens. */
   disposable: boolean;
 }
 
-function isLevel(value: unknown): value is Level {
+export function isLevel(value: unknown): value is Level {
   const { name, meta, settings, grid, thin_walls, ...things } = Object(value) as Record<
     string,
     unknown
@@ -29,6 +38,10 @@ function isLevel(value: unknown): value is Level {
     [name, meta].every(isText) &&
     settings instanceof Object &&
     listOf(grid, isText) &&
+    [things.blocks, things.targets, things.costs].every((list) =>
+      listOf(list ?? [], Array.isArray),
+    ) &&
+    listOf(Object.values(things.tiles ?? {}), isObject) &&
     listOf(thin_walls, Array.isArray) &&
     [things.pieces, things.goals, things.deflectors].every((list) => listOf(list, isPlaced))
   );
@@ -37,7 +50,7 @@ function isLevel(value: unknown): value is Level {
 function readSaved(key: string): Saved[] {
   const stored = Object(readStored(key)) as Record<string, unknown>;
   const { level, time, disposable } = stored;
-  if (stored.version !== version || !isLevel(level)) return [];
+  if ((stored.version !== 1 && stored.version !== version) || !isLevel(level)) return [];
   return [{ id: key.slice(prefix.length), level, time: Number(time), disposable: !!disposable }];
 }
 
@@ -51,16 +64,34 @@ const readShelf = () =>
 /** The latest first. */
 export const shelf = signal(readShelf());
 
+export const savedById = computed(() => new Map(shelf.value.map((saved) => [saved.id, saved])));
+export const keyOfLevel = (id: string) => prefix + id;
+
+function replace(id: string, fresh: Saved[]) {
+  const others = shelf.peek().filter((other) => other.id !== id);
+  shelf.value = [...fresh, ...others].sort((a, b) => b.time - a.time);
+}
+
 watchStored((key) => {
-  if (isLevelKey(key)) shelf.value = readShelf();
+  if (isLevelKey(key)) replace(key.slice(prefix.length), readSaved(key));
 });
 
+export const newId = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 8)}`;
+
 export function save({ id, ...rest }: Saved) {
-  shelf.value = [{ id, ...rest }, ...shelf.peek().filter((other) => other.id !== id)];
+  replace(id, [{ id, ...rest }]);
   writeStored(prefix + id, { version, ...rest });
+  if (!rest.disposable) askToKeep();
+}
+
+/** Saves a level beside the others. */
+export function keep(level: Level, disposable = false): Saved {
+  const saved = { id: newId(), level, time: Date.now(), disposable };
+  save(saved);
+  return saved;
 }
 
 export function discard(id: string) {
-  shelf.value = shelf.peek().filter((other) => other.id !== id);
+  replace(id, []);
   removeStored(prefix + id);
 }

@@ -1,11 +1,12 @@
 // The level that is open, with its history. Every change is saved as it is made.
 import { batch, computed, signal } from '@preact/signals';
-import { blankLevel, toJson } from '../level/level';
+import { blankLevel, sameLevel } from '../level/level';
 import type { Level } from '../level/types';
-import { discard, save, shelf, type Saved } from './shelf';
-import { readStored, watchStored, writeStored } from './storage';
+import { discard, keep, keyOfLevel, save, savedById, shelf, type Saved } from './shelf';
+import { readForTab, readStored, watchStored, writeForTab, writeStored } from './storage';
 
 const maxHistory = 500;
+const weekMilliseconds = 7 * 24 * 3600 * 1000;
 
 const id = signal<string>();
 const committed = signal(blankLevel(10, 10));
@@ -14,12 +15,17 @@ const sketch = signal<Level>();
 const past = signal<Level[]>([]);
 const future = signal<Level[]>([]);
 
+/** The field that is being typed in, and how things stood before. */
+let typing: { field: string; base: Level; before: Level[] } | undefined;
+
 export const openId = computed(() => id.value);
 export const level = computed(() => sketch.value ?? committed.value);
+export const isSketching = computed(() => sketch.value !== undefined);
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 
 function settle(next: Level, before: Level[], after: Level[]) {
+  typing = undefined;
   batch(() => {
     committed.value = next;
     sketch.value = undefined;
@@ -29,15 +35,34 @@ function settle(next: Level, before: Level[], after: Level[]) {
   if (id.value) save({ id: id.value, level: next, time: Date.now(), disposable: false });
 }
 
-/** Shows a change without making it a step of the history. */
-export function preview(next: Level) {
+/** Shows a change without making it a step of the history. Undefined takes it back. */
+export function preview(next?: Level) {
   sketch.value = next;
 }
 
 /** Makes a change, and whatever was previewed, one step of the history. */
 export function commit(next = level.value) {
-  if (toJson(next) === toJson(committed.value)) sketch.value = undefined;
+  if (sameLevel(next, committed.value)) sketch.value = undefined;
   else settle(next, [...past.value, committed.value], []);
+}
+
+/**
+ * For a field, whose value counts at each key. Until stopTyping(), each change takes the place of
+ * the last, so that the 1 on the way to 14 columns loses nothing. Gives the level before them.
+ */
+export function revise(field: string, change: (base: Level) => Level): Level {
+  const run =
+    typing?.field === field ? typing : { field, base: committed.value, before: past.value };
+  const next = change(run.base);
+  if (!sameLevel(next, committed.value)) {
+    settle(next, sameLevel(next, run.base) ? run.before : [...run.before, run.base], []);
+  }
+  typing = run;
+  return run.base;
+}
+
+export function stopTyping() {
+  typing = undefined;
 }
 
 export function undo() {
@@ -51,8 +76,10 @@ export function redo() {
 }
 
 export function reopen(saved: Saved) {
-  const left = shelf.value.find((other) => other.id === id.value);
-  if (left?.disposable && left.id !== saved.id) discard(left.id);
+  if (saved.id === id.value) return;
+  const left = savedById.value.get(id.value ?? '');
+  if (left?.disposable) discard(left.id);
+  typing = undefined;
   batch(() => {
     id.value = saved.id;
     committed.value = saved.level;
@@ -60,36 +87,39 @@ export function reopen(saved: Saved) {
     past.value = future.value = [];
   });
   writeStored('open', saved.id);
+  writeForTab('open', saved.id);
 }
 
-/** Opens a level beside the saved ones, never in place of one. */
+/**
+ * Opens a level beside the saved ones, never in place of one. If one of them is the same, this is
+ * a copy, which is kept once it differs.
+ */
 export function open(next: Level, { disposable = false } = {}) {
-  const json = toJson(next);
-  const twin = shelf.value.find((other) => toJson(other.level) === json);
-  const time = Date.now();
-  const saved = {
-    id: twin?.id ?? `${time.toString(36)}-${Math.random().toString(36).slice(2, 8)}`,
-    level: next,
-    time,
-    disposable: disposable && (twin?.disposable ?? true),
-  };
-  save(saved);
-  reopen(saved);
+  const twin = shelf.value.find((other) => !other.disposable && sameLevel(other.level, next));
+  if (twin && twin.id === id.value && !disposable) return;
+  reopen(keep(next, disposable || twin !== undefined));
 }
 
-/** Opens the level of the last visit. Says whether there was one. */
+/** Opens this tab's level, or else that of the last visit. Says whether there was one. */
 export function restore(): boolean {
-  const last = readStored('open');
-  const saved = shelf.value.find((other) => other.id === last) ?? shelf.value[0];
+  const [saved] = [readForTab('open'), readStored('open'), shelf.value[0]?.id].flatMap(
+    (last) => savedById.value.get(last as string) ?? [],
+  );
   if (saved) reopen(saved);
+  // Tabs that were closed leave these behind.
+  for (const { id, disposable, time } of shelf.value) {
+    if (disposable && id !== saved?.id && time < Date.now() - weekMilliseconds) discard(id);
+  }
   return saved !== undefined;
 }
 
 // What another tab does to this level becomes a step here, so that neither undoes the other.
 watchStored((key) => {
-  const theirs = shelf.value.find((other) => other.id === id.value)?.level;
-  if (!theirs || !key.endsWith(id.value ?? '') || toJson(theirs) === toJson(committed.value))
-    return;
+  if (!id.value || key !== keyOfLevel(id.value)) return;
+  const theirs = savedById.value.get(id.value)?.level;
+  if (!theirs) save({ id: id.value, level: committed.value, time: Date.now(), disposable: true });
+  if (!theirs || sameLevel(theirs, committed.value)) return;
+  typing = undefined;
   batch(() => {
     past.value = [...past.value, committed.value];
     committed.value = theirs;

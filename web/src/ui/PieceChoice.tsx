@@ -1,4 +1,4 @@
-import { hueOf, initialOf } from '../board/cast';
+import { lookOf } from '../board/cast';
 import type { Level } from '../level/types';
 import { Choice } from './fields';
 
@@ -16,8 +16,8 @@ export function PieceChoice({ level, names, ...props }: Props) {
     title: name,
     content: (
       <>
-        <span class={`token ${hueOf(level, name)}`} aria-hidden="true">
-          {name === 'any' ? '★' : initialOf(level, name)}
+        <span class={`token ${lookOf(level, name).hue}`} aria-hidden="true">
+          {lookOf(level, name).letter}
         </span>
         <span class="unseen">{name}</span>
       </>

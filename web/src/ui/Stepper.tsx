@@ -60,7 +60,9 @@ export function Stepper({ level, steps, shown }: Props) {
           {last && <span class="unseen">: {describeMove(level, last)}</span>}
         </span>
       </div>
-      <MoveList label="Solution" level={level} moves={steps} played={shown.value} />
+      <div class="two-lines" role="group" aria-label="Moves so far known" tabIndex={0}>
+        <MoveList label="Solution" level={level} moves={steps} played={shown.value} />
+      </div>
     </>
   );
 }

@@ -9,17 +9,37 @@ interface Titled {
   children: ComponentChildren;
 }
 
-/** The two halves of every mode. */
-export function Workspace({
-  stage,
-  children,
-}: {
+interface WorkspaceProps {
+  /** Above the stage. */
+  tools?: ComponentChildren;
   stage: ComponentChildren;
+  /** The result. Its room is fixed, so that no control moves when it changes. */
+  status: ComponentChildren;
+  /** The result is about something that has just changed. */
+  isStale?: boolean;
+  /** On a phone, whether the stage and the result stay in view while the panel scrolls. */
+  pinned?: boolean;
   children: ComponentChildren;
-}) {
+}
+
+/** The parts of every mode. */
+export function Workspace({
+  tools,
+  stage,
+  status,
+  isStale = false,
+  pinned,
+  children,
+}: WorkspaceProps) {
   return (
-    <main class="workspace" tabIndex={-1}>
-      <div class="stage">{stage}</div>
+    <main class={`workspace ${pinned ? 'pinned' : ''}`} tabIndex={-1}>
+      {tools}
+      <div class="scene">
+        <div class="stage">{stage}</div>
+        <div class="outcome" role="status" aria-busy={isStale} tabIndex={0}>
+          {status}
+        </div>
+      </div>
       <div class="panel">{children}</div>
     </main>
   );
@@ -35,7 +55,13 @@ export function Section({ title, children }: Titled) {
   );
 }
 
-export function Dialog({ title, onClose, children }: Titled & { onClose: () => void }) {
+interface DialogProps extends Titled {
+  /** Beside the title. */
+  action?: ComponentChildren;
+  onClose: () => void;
+}
+
+export function Dialog({ title, action, onClose, children }: DialogProps) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -51,8 +77,11 @@ export function Dialog({ title, onClose, children }: Titled & { onClose: () => v
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose} onPointerDown={closeOnBackdrop}>
       <div class="dialog-body">
-        <div class="row spread">
-          <h2 id={id}>{title}</h2>
+        <div class="row">
+          <h2 id={id} class="grow">
+            {title}
+          </h2>
+          {action}
           <IconButton icon={X} label="Close" onClick={onClose} />
         </div>
         {children}

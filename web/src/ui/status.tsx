@@ -1,7 +1,7 @@
 import { CircleCheck, Hourglass, Info, LoaderCircle, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Progress } from '../core/protocol';
-import { counted } from '../level/words';
+import { counted, sentence } from '../level/words';
 
 const icons = {
   good: CircleCheck,
@@ -14,16 +14,19 @@ const icons = {
 interface CalloutProps {
   tone: keyof typeof icons;
   title: string;
+  /** Beside the title. */
+  aside?: string;
   children?: ComponentChildren;
 }
 
-export function Callout({ tone, title, children }: CalloutProps) {
+export function Callout({ tone, title, aside, children }: CalloutProps) {
   const Icon = icons[tone];
   return (
     <div class={`callout ${tone}`}>
       <Icon aria-hidden="true" />
       <div>
         <strong>{title}</strong>
+        {aside && <span class="aside">{aside}</span>}
         {children && <p>{children}</p>}
       </div>
     </div>
@@ -32,21 +35,28 @@ export function Callout({ tone, title, children }: CalloutProps) {
 
 /** A search under way. Its figures change too often to be read out. */
 export function Searching({ progress, noun }: { progress?: Progress; noun: string }) {
-  const best = progress?.best === undefined ? '' : `; best so far ${progress.best}`;
+  const known = [
+    progress?.lower_bound && `at least ${counted(progress.lower_bound, noun)}`,
+    progress?.best !== undefined && `best so far ${progress.best}`,
+  ].filter(Boolean);
   return (
     <Callout tone="busy" title="Searching…">
       <span aria-hidden="true">
-        {progress?.lower_bound
-          ? `At least ${counted(progress.lower_bound, noun)}${best}.`
-          : 'This may take a moment.'}
+        {known.length > 0 ? sentence(known.join('; ')) : 'This may take a moment.'}
       </span>
     </Callout>
   );
 }
 
-export function Figures({ of }: { of: Record<string, string | number> }) {
+export function Figures({
+  of,
+  columns,
+}: {
+  of: Record<string, string | number>;
+  columns?: number;
+}) {
   return (
-    <dl class="figures">
+    <dl class="figures" style={{ '--columns': columns ?? Object.keys(of).length }}>
       {Object.entries(of).map(([name, value]) => (
         <div>
           <dt>{name}</dt>

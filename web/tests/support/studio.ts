@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from '@playwright/test';
-import { readFile } from 'node:fs/promises';
+import { downloadBy, downloadsPath } from './downloads';
 
 type Cell = [row: number, col: number];
 
@@ -39,14 +39,45 @@ export class Studio {
     await expect(tab).toHaveAttribute('aria-current', 'page');
   }
 
-  async useTool(name: string) {
-    await this.drawn();
-    await this.page.getByRole('radio', { name, exact: true }).check();
+  radio(name: string) {
+    return this.page.getByRole('radio', { name, exact: true });
+  }
+  field(label: string) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+  get notice() {
+    return this.page.locator('.notice');
+  }
+  /** Where a screen reader is told that the pieces stand. */
+  get places() {
+    return this.page.locator('.board > [aria-live]');
+  }
+  /** The cards of a gallery. */
+  cards(label: string) {
+    return this.page.getByRole('list', { name: label }).locator('button.card');
+  }
+
+  /** Chooses a group of tools, a tool or one of its options, each in turn. */
+  async useTool(...names: string[]) {
+    for (const name of names) {
+      await this.drawn();
+      await this.radio(name).check();
+    }
+  }
+
+  /** Types over a field's text, and stays in it. */
+  async type(label: string, text: string) {
+    await this.field(label).focus();
+    await this.press('Control+A');
+    await this.page.keyboard.type(text);
   }
 
   async set(label: string, value: string | number) {
     await this.drawn();
-    const field = this.page.getByLabel(label, { exact: true });
+    const field = this.field(label);
+    // Under Firefox, fill() adds to a number that is there.
+    await field.press('Control+A');
+    await this.page.keyboard.press('Delete');
     await field.fill(String(value));
     await field.blur();
   }
@@ -73,7 +104,7 @@ export class Studio {
    * The page may hold a drawing back for half a frame, and input sent meanwhile would meet the old
    * one. Timers fire in order, so this ends after any such drawing, however slow the machine.
    */
-  private drawn() {
+  drawn() {
     return this.page.evaluate(
       () => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve), 17)),
     );
@@ -107,11 +138,50 @@ export class Studio {
 
   async export(format: string): Promise<Buffer> {
     await this.button('Share').click();
-    const download = this.page.waitForEvent('download');
-    await this.button(format).click();
-    const contents = await readFile(await (await download).path());
+    const contents = await downloadBy(this.button(format));
     await this.button('Close').click();
     return contents;
+  }
+
+  /** The controls that the notice lies over. */
+  coveredControls() {
+    return this.notice.evaluate((notice) => {
+      const box = notice.getBoundingClientRect();
+      const isUnder = (control: Element) => {
+        const { left, right, top, bottom } = control.getBoundingClientRect();
+        return left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+      };
+      const controls = document.querySelectorAll(':is(header, main) :is(button, input, select)');
+      return Array.from(controls)
+        .filter(isUnder)
+        .map(({ outerHTML }) => outerHTML);
+    });
+  }
+
+  async link() {
+    await this.button('Share').click();
+    await expect(this.field('Link')).toHaveValue(/#/);
+    const link = await this.field('Link').inputValue();
+    await this.button('Close').click();
+    return link;
+  }
+
+  /** Drops files on the page, by name. */
+  async drop(files: Record<string, string>) {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files))
+        dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    }, files);
+  }
+
+  async paste(text: string) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    }, text);
   }
 
   async level() {
@@ -121,6 +191,10 @@ export class Studio {
 
 /** Every test fails on an uncaught error, or on a request that leaves the site. */
 export const test = base.extend<{ studio: Studio }>({
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, downloadsPath }),
+    { scope: 'worker' },
+  ],
   async studio({ page, baseURL }, use) {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -139,3 +213,10 @@ export const test = base.extend<{ studio: Studio }>({
 });
 
 export { expect };
+
+/** A room of bare floor, with the start and the goal in opposite corners. */
+export const room = (side: number, fill = '.') =>
+  Array.from({ length: side }, () => fill.repeat(side))
+    .join('\n')
+    .replace(/^./, 'S')
+    .replace(/.$/, 'G');
