@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "limits.hpp"
+#include "support/path.hpp"
 
 namespace carom::cli {
 namespace {
@@ -18,7 +19,7 @@ constexpr std::size_t most_ready = 256;
 
 bool can_stall(const std::string& file) {
   std::error_code ignored;
-  return file == "-" || std::filesystem::is_other(file, ignored);
+  return file == "-" || std::filesystem::is_other(to_path(file), ignored);
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "formats/queries.hpp"
 #include "formats/water.hpp"
 #include "output.hpp"
+#include "support/path.hpp"
 
 namespace carom::cli {
 namespace {
@@ -72,7 +73,7 @@ std::string shown_name(const std::string& file) { return file == "-" ? "<stdin>"
 
 bool is_game_id(const std::string& name) {
   std::error_code ignored;
-  return ricochet::looks_like_game_id(name) && !std::filesystem::exists(name, ignored);
+  return ricochet::looks_like_game_id(name) && !std::filesystem::exists(to_path(name), ignored);
 }
 
 }  // namespace
@@ -139,14 +140,15 @@ struct LevelSource::Impl {
       return labelled(
           {Location{file}, [file] { return ricochet::make_level(ricochet::parse_game_id(file)); }});
     }
-    if (is_scenario_file(file)) {
+    if (is_scenario_file(to_path(file))) {
       if (!flags->queries.empty())
         throw Error("a scenario is a list of queries; name its map here");
-      queries.emplace(file);
+      queries.emplace(to_path(file));
       map.reset();
     } else {
-      is_picture = file == "-" ? std::cin.peek() == 0x89 : format_of(file) == Format::png;
-      levels = file == "-" ? PackReader(std::cin, name, options()) : PackReader(file, options());
+      is_picture = file == "-" ? std::cin.peek() == 0x89 : format_of(to_path(file)) == Format::png;
+      levels = file == "-" ? PackReader(std::cin, name, options())
+                           : PackReader(to_path(file), options());
     }
     return std::nullopt;
   }
@@ -186,7 +188,7 @@ struct LevelSource::Impl {
     map = std::make_shared<const Level>(entry.entry.parse());
     map_name = map->name.empty() ? entry.label : map->name;
     queries = flags->queries == "-" ? QueryReader(std::cin, shown_name("-"))
-                                    : QueryReader(std::filesystem::path(flags->queries));
+                                    : QueryReader(to_path(flags->queries));
   }
 
   std::optional<Entry> next_query() {
@@ -198,7 +200,7 @@ struct LevelSource::Impl {
       return std::nullopt;
     }
     if (!map && !query->error) {
-      const std::filesystem::path file = find_map(name, *query);
+      const std::filesystem::path file = find_map(to_path(name), *query);
       map = std::make_shared<const Level>(with_flags(*flags, load(file, options())));
       take_water(*PackReader(file, flags->read).next());
       map_name = file.string();

@@ -9,7 +9,7 @@
 namespace carom::cli {
 
 /// Whether two names lead to one file, which need not exist yet. "-" is no file.
-[[nodiscard]] bool same_file(const std::string& a, const std::string& b);
+[[nodiscard]] bool same_file(const std::string& first, const std::string& second);
 
 /// Throws Error if the file could not be written. It leaves nothing behind.
 void check_can_write(const std::string& file);

@@ -13,6 +13,7 @@
 #include "overwriting.hpp"
 #include "support/ascii.hpp"
 #include "support/atomic_file.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -21,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string extension_of(const std::string& file) {
-  return lower_case(fs::path(file).extension().string());
+  return lower_case(to_path(file).extension().string());
 }
 
 /// A level with no name is called by its file, whose folders mean nothing to a picture's readers.
@@ -29,8 +30,8 @@ std::string heading_for(const std::string& name) {
   const std::size_t slash = name.rfind('/');
   if (slash == std::string::npos) return name;
   std::error_code ignored;
-  const bool is_file =
-      fs::exists(name, ignored) || fs::exists(name.substr(0, name.rfind('#')), ignored);
+  const bool is_file = fs::exists(to_path(name), ignored) ||
+                       fs::exists(to_path(name.substr(0, name.rfind('#'))), ignored);
   return is_file ? name.substr(slash + 1) : name;
 }
 
@@ -69,7 +70,7 @@ void Pictures::check(const InputFlags& input, const std::string& output) const {
     throw Error("only an SVG can be animated; end the name in .svg, or drop --animate", {file_});
   }
   std::error_code ignored;
-  const fs::path folder = fs::path(file_).parent_path();
+  const fs::path folder = to_path(file_).parent_path();
   if (!folder.empty() && !fs::is_directory(folder, ignored)) {
     throw Error(fmt::format("there is no folder {}", quote(folder.string())), {file_});
   }
@@ -97,7 +98,7 @@ void Pictures::save() const {
   PictureOptions options{.animate = animate_};
   if (cell_size_) options.cell_size = static_cast<int>(*cell_size_);
   try {
-    write_file(file_,
+    write_file(to_path(file_),
                extension_of(file_) == ".png" ? to_png(panels_, options) : to_svg(panels_, options));
   } catch (const Error& error) {
     throw Error(error.message(), {file_});

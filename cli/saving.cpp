@@ -15,6 +15,7 @@
 #include "formats/save_edited.hpp"
 #include "output.hpp"
 #include "overwriting.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -53,10 +54,11 @@ void check_output(const SavingFlags& flags) {
     if (flags.json) throw Error("--json and -o - both write to standard output; give -o a file");
     return;
   }
-  const bool keeps_format =
-      same_extension(files[0], flags.output) || ldtk::has_ldtk_extension(flags.output);
-  if (files.size() > 1 || !keeps_format || is_scenario_file(files[0])) {
-    static_cast<void>(format_to_write(flags.output));
+  const std::filesystem::path from = to_path(files[0]);
+  const std::filesystem::path to = to_path(flags.output);
+  const bool keeps_format = same_extension(from, to) || ldtk::has_ldtk_extension(to);
+  if (files.size() > 1 || !keeps_format || is_scenario_file(from)) {
+    static_cast<void>(format_to_write(to));
   }
   if (files.size() > 1 && is_among(flags.output, files)) {
     throw Error("the levels of all the inputs would replace this one; give -o another name",
@@ -67,16 +69,16 @@ void check_output(const SavingFlags& flags) {
 
 Original original_of(const SavingFlags& flags) {
   const std::vector<std::string>& files = flags.input.files;
-  Original original{.name = files[0], .is_replaced = is_among(flags.output, files)};
+  Original original{.name = to_path(files[0]), .is_replaced = is_among(flags.output, files)};
   std::error_code unknown;
   if (files.size() > 1) {
     original.obstacle = "there are several inputs";
   } else if (files[0] == "-") {
     original.bytes = recorder().bytes();
-  } else if (std::filesystem::is_other(files[0], unknown)) {
+  } else if (std::filesystem::is_other(original.name, unknown)) {
     original.obstacle = "a pipe cannot be read twice; give it as standard input";
-  } else if (std::filesystem::exists(files[0], unknown) && !is_scenario_file(files[0])) {
-    original.bytes = read_file(files[0]);
+  } else if (std::filesystem::exists(original.name, unknown) && !is_scenario_file(original.name)) {
+    original.bytes = read_file(original.name);
   }
   return original;
 }
@@ -135,7 +137,7 @@ Exit SavingFlags::run_edits(const std::function<Report(Job&, EditSaver*)>& work)
     ReadOptions options = input.read;
     options.note = [](const Location& /*none*/, std::string_view note) { print_note(note); };
     std::optional<std::filesystem::path> file;
-    if (output != "-") file = output;
+    if (output != "-") file = to_path(output);
     print(save_edits(saver.levels, original_of(*this), file, options));
   };
   return run([&](Job& job) { return work(job, output.empty() ? nullptr : &saver); }, save);

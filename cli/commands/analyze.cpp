@@ -14,6 +14,7 @@
 #include "saving.hpp"
 #include "support/ascii.hpp"
 #include "support/atomic_file.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -35,17 +36,17 @@ class Reporter {
     if (is_among(flags.output, flags.input.files)) {
       throw Error("the report would replace the level; give -o another name", {flags.output});
     }
-    const std::optional<Format> format = format_of(flags.output);
+    const std::optional<Format> format = format_of(to_path(flags.output));
     const bool names_json = format == Format::json || format == Format::json_lines;
     if ((format && format != Format::text && !names_json) ||
-        lower_case(std::filesystem::path(flags.output).extension().string()) == ".svg") {
+        lower_case(to_path(flags.output).extension().string()) == ".svg") {
       throw Error(
           "-o saves the report, as .txt or .jsonl; for a picture use --picture, and for a level "
           "carom convert",
           {flags.output});
     }
     json_file_ = flags.json || names_json;
-    file_.emplace(flags.output);
+    file_.emplace(to_path(flags.output));
   }
 
   // On any thread.

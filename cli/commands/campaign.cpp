@@ -5,6 +5,7 @@
 
 #include "generate/destination.hpp"
 #include "overwriting.hpp"
+#include "support/path.hpp"
 
 namespace carom::cli {
 namespace {
@@ -19,7 +20,7 @@ Exit run(CampaignFlags& flags) {
   if (is_among(flags.output, input.files)) {
     throw Error("the levels would replace the campaign; give -o another name", {flags.output});
   }
-  std::vector<CampaignWorld> worlds = load_campaign(flags.file);
+  std::vector<CampaignWorld> worlds = load_campaign(to_path(flags.file));
   std::int64_t count = 0;
   for (CampaignWorld& world : worlds) {
     world.request.record = flags.record;

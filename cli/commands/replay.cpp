@@ -9,6 +9,7 @@
 #include "formats/costs.hpp"
 #include "formats/results/results.hpp"
 #include "pictures.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -23,7 +24,7 @@ struct ReplayFlags {
 /// "@FILE" stands for that file's text, since a long route does not fit on a command line.
 std::string route_text(const std::string& argument) {
   if (!argument.starts_with('@')) return argument;
-  const std::ifstream file(std::filesystem::path(argument.substr(1)), std::ios::binary);
+  const std::ifstream file(to_path(argument.substr(1)), std::ios::binary);
   if (!file) throw Error("cannot open the file of the route", {argument.substr(1)});
   std::ostringstream text;
   text << file.rdbuf();

@@ -12,6 +12,7 @@
 #include "overwriting.hpp"
 #include "support/ascii.hpp"
 #include "support/atomic_file.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -79,7 +80,7 @@ Exit run(const TableFlags& flags) {
       throw Error("-o saves a line of JSON for each level; end its name in .jsonl", {flags.output});
     }
     check_spares_side_files(flags.output, flags.input);
-    file.emplace(flags.output);
+    file.emplace(to_path(flags.output));
   }
   std::int64_t written = 0;
   const Exit exit = for_each_level(flags.input, flags.limits, flags.json, [&](Job& job) {

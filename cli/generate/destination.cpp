@@ -5,6 +5,7 @@
 #include "output.hpp"
 #include "overwriting.hpp"
 #include "saving.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::cli {
@@ -53,7 +54,7 @@ Destination::Destination(MakingFlags& flags, std::int64_t count, const InputFlag
 void Destination::open_file(const InputFlags& input) {
   const auto note = [](const Location& /*none*/, std::string_view text) { print_note(text); };
   if (!input.files.empty()) {
-    room_ = RoomArt::of(input.files[0], {input.read.legend, input.read.layers, note});
+    room_ = RoomArt::of(to_path(input.files[0]), {input.read.legend, input.read.layers, note});
   }
   file_.emplace(flags_.output, flags_.format, room_ ? room_->format : Format::text);
   file_->check = [this, input](const std::string& target) {

@@ -9,6 +9,7 @@
 #include "formats/references.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "support/ascii.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom {
@@ -62,19 +63,20 @@ std::optional<RoomArt> RoomArt::of(const fs::path& file, ReadOptions options) {
 PackOutput::PackOutput(const std::string& target, std::optional<Format> format, Format for_folder)
     : pattern_(target) {
   std::error_code unknown;
-  const bool is_folder = !fs::path(target).has_filename() || fs::is_directory(target, unknown);
+  const fs::path path = to_path(target);
+  const bool is_folder = !path.has_filename() || fs::is_directory(path, unknown);
   if (!is_folder) {
-    format_ = format ? *format : format_to_write(target);
-    if (!is_pattern(target)) single_.emplace(target, format_);
+    format_ = format ? *format : format_to_write(path);
+    if (!is_pattern(target)) single_.emplace(path, format_);
     return;
   }
   format_ = format.value_or(for_folder);
   const std::string name = "level-{nnn}." + format_names()[static_cast<std::size_t>(format_)];
-  pattern_ = (fs::path(target) / name).string();
+  pattern_ = (path / name).string();
 }
 
 fs::path PackOutput::next_file(std::string_view name) const {
-  if (single_) return pattern_;
+  if (single_) return to_path(pattern_);
   std::string file;
   for (std::string_view rest = pattern_; !rest.empty();) {
     const std::string_view word = placeholder_at(rest);
@@ -87,7 +89,7 @@ fs::path PackOutput::next_file(std::string_view name) const {
     }
     rest.remove_prefix(word.empty() ? 1 : word.size() + 2);
   }
-  return file;
+  return to_path(file);
 }
 
 void PackOutput::add(const Level& level, const std::optional<RoomArt>& room) {

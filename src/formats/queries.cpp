@@ -9,6 +9,7 @@
 
 #include "formats/costs.hpp"
 #include "support/ascii.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom {
@@ -186,9 +187,9 @@ fs::path find_map(const fs::path& scenario, const Query& query) {
   }
   std::string name = query.map;
   std::ranges::replace(name, '\\', '/');
+  const fs::path map = to_path(name);
   const fs::path folder = scenario.parent_path();
-  const std::array places{folder / name, folder / fs::path(name).filename(),
-                          folder / scenario.stem(), fs::path(name)};
+  const std::array places{folder / map, folder / map.filename(), folder / scenario.stem(), map};
   std::error_code unknown;
   for (const fs::path& place : places) {
     if (fs::is_regular_file(place, unknown)) return place;

@@ -12,6 +12,7 @@
 #include "formats/sokoban/sokoban.hpp"
 #include "formats/tiled/tiled.hpp"
 #include "support/ascii.hpp"
+#include "support/path.hpp"
 
 namespace carom {
 namespace {
@@ -27,7 +28,7 @@ SharedSymbols symbols_of(const ReadOptions& options) {
 Level read_with_codec([[maybe_unused]] bool is_png, const Source& source) {
 #if CAROM_CODECS
   return is_png ? png::read_maze(source.text, source.file, *source.options)
-                : tiled::read(source.text, source.file, *source.options);
+                : tiled::read(source.text, to_path(source.file), *source.options);
 #else
   source.fail(begin_of(source.text), "this build of Carom cannot read PNG files or Tiled maps");
 #endif
@@ -137,7 +138,7 @@ std::optional<Portion> Splitter::first() {
     return next_game_id();
   }
 
-  const std::optional<Format> format = format_of(input_.name());
+  const std::optional<Format> format = format_of(to_path(input_.name()));
   const char bracket = input_.pending()[token];
   if (bracket == '[' || bracket == '{') {
     const std::size_t second = find_token(token + 1);
@@ -146,7 +147,8 @@ std::optional<Portion> Splitter::first() {
       input_.skip(second);
       return next_in_array();
     }
-    if (bracket == '{' && second != npos && ldtk::is_ldtk(input_.line_at(second), input_.name())) {
+    if (bracket == '{' && second != npos &&
+        ldtk::is_ldtk(input_.line_at(second), to_path(input_.name()))) {
       return next_ldtk();
     }
     if (bracket == '{' && format == Format::tmj) return take_rest(Kind::tiled);

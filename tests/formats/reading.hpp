@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/levels.hpp"
+#include "support/path.hpp"
 
 namespace carom::test {
 
@@ -42,7 +43,7 @@ class Folder {
   Folder& operator=(const Folder&) = delete;
 
   [[nodiscard]] std::filesystem::path operator/(std::string_view name) const {
-    return path_ / name;
+    return path_ / to_path(name);
   }
   [[nodiscard]] std::vector<std::string> names() const;
 

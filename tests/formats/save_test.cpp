@@ -25,6 +25,8 @@ TEST(AtomicFile, TheTargetChangesOnlyAtCommit) {
   EXPECT_THAT(folder.names(), ElementsAre("a"));
 }
 
+// Windows has no modes, and MinGW makes no links.
+#ifndef _WIN32
 TEST(AtomicFile, KeepsTheModeAndTheLink) {
   const Folder folder;
   constexpr fs::perms mode = fs::perms::owner_all | fs::perms::group_read;
@@ -37,10 +39,16 @@ TEST(AtomicFile, KeepsTheModeAndTheLink) {
   EXPECT_EQ(fs::status(folder / "real").permissions(), mode);
 }
 
-TEST(AtomicFile, FailuresAreErrors) {
+TEST(AtomicFile, ALoopOfLinksIsAnError) {
   const Folder folder;
   fs::create_symlink("loop", folder / "loop");
-  for (const char* name : {"missing/a", ".", "loop"}) {
+  EXPECT_THROW(write_file(folder / "loop", "text"), Error);
+}
+#endif
+
+TEST(AtomicFile, FailuresAreErrors) {
+  const Folder folder;
+  for (const char* name : {"missing/a", "."}) {
     EXPECT_THROW(write_file(folder / name, "text"), Error) << name;
   }
 }

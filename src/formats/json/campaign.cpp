@@ -7,6 +7,7 @@
 #include "formats/json/fields.hpp"
 #include "formats/json/json.hpp"
 #include "formats/notation.hpp"
+#include "support/path.hpp"
 #include "support/random.hpp"
 
 namespace carom {
@@ -138,8 +139,7 @@ class WorldReader {
     if (is_file && !folder_)
       room->fail("a campaign that is not a file cannot name one; write the room out");
     try {
-      return is_file ? load(*folder_ / fs::path(std::u8string(text.begin(), text.end())))
-                     : carom::parse(text);
+      return is_file ? load(*folder_ / to_path(text)) : carom::parse(text);
     } catch (const Error& error) {
       room->fail(fmt::format("in this room: {}", error.what()));
     }

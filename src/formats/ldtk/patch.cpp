@@ -5,6 +5,7 @@
 #include "carom/names.hpp"
 #include "formats/ldtk/level.hpp"
 #include "model/tiles.hpp"
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::ldtk {
@@ -175,7 +176,7 @@ Patch patch(const Project& project, std::string_view original, const ReadOptions
                             counted(std::ssize(entries), "level"), levels.size()),
                 {document.file});
   }
-  const fs::path from = document.file;
+  const fs::path from = to_path(document.file);
   const fs::path to = target.empty() ? from : target;
   std::error_code unknown;
   const bool is_in_place = fs::equivalent(from, to, unknown);

@@ -7,6 +7,7 @@
 #include <array>
 #include <set>
 
+#include "support/path.hpp"
 #include "support/text.hpp"
 
 namespace carom::ldtk {
@@ -119,8 +120,7 @@ std::string text(const JsonValue& object, std::string_view key) {
 }
 
 fs::path resolve(const fs::path& project, const std::string& reference) {
-  return (project.parent_path() / std::u8string(reference.begin(), reference.end()))
-      .lexically_normal();
+  return (project.parent_path() / to_path(reference)).lexically_normal();
 }
 
 Project::Project(Excerpt whole, std::string name, const ReadOptions& options)
@@ -128,7 +128,7 @@ Project::Project(Excerpt whole, std::string name, const ReadOptions& options)
   const JsonValue& root = document_.root;
   if (!find(root, "defs") && find(root, "layerInstances")) {
     // Only the project names the values. LDtk keeps NAME.ldtk's levels in the folder NAME.
-    const fs::path folder = fs::absolute(document_.file).lexically_normal().parent_path();
+    const fs::path folder = fs::absolute(to_path(document_.file)).lexically_normal().parent_path();
     owner_ = std::make_unique<const Document>(fs::path(folder) += ".ldtk");
     levels_.push_back({root, text(root, "identifier")});
   } else {
@@ -168,7 +168,7 @@ void Project::add_levels(const JsonValue& world, const std::string& prefix) {
     const std::string file = text(level, "externalRelPath");
     const bool is_inside = file.empty() || find(level, "layerInstances");
     levels_.push_back({level, prefix + text(level, "identifier"), begin,
-                       is_inside ? fs::path() : resolve(document_.file, file)});
+                       is_inside ? fs::path() : resolve(to_path(document_.file), file)});
   }
 }
 
@@ -224,12 +224,12 @@ void Project::check_legend(const std::vector<std::string>& keys, const ReadOptio
 
 std::vector<fs::path> Project::parts() const {
   std::vector<fs::path> files;
-  if (owner_) files.emplace_back(owner_->file);
+  if (owner_) files.push_back(to_path(owner_->file));
   for (const LevelEntry& level : levels_) {
     if (!level.file.empty()) files.push_back(level.file);
   }
   for (const JsonValue& tileset : list(get(definitions().root, "defs"), "tilesets")) {
-    files.push_back(resolve(project_file(), text(tileset, "relPath")));
+    files.push_back(resolve(to_path(project_file()), text(tileset, "relPath")));
   }
   return files;
 }
