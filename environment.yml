@@ -1,6 +1,6 @@
-# Today's compiler and libraries, for any system that conda-forge serves:
+# Today's compiler and libraries, from conda-forge:
 #   micromamba create -f environment.yml && micromamba activate carom
-#   CXX=clang++ cmake --preset release && cmake --build --preset release
+#   cmake --preset newest && cmake --build --preset newest
 name: carom
 channels:
   - conda-forge
@@ -20,5 +20,3 @@ dependencies:
   - zstd
   - cairo
   - fontconfig
-  - gtest
-  - gmock

@@ -16,7 +16,7 @@ else()
   carom_find(fmt libfmt-dev CONFIG)
   carom_find(nlohmann_json nlohmann-json3-dev CONFIG)
   # The name of its CMake target differs between versions, and it has only headers.
-  find_path(CAROM_UTF8_HEADERS utf8cpp/utf8.h)
+  find_path(CAROM_UTF8_HEADERS utf8/checked.h PATH_SUFFIXES utf8cpp)
   if(NOT CAROM_UTF8_HEADERS)
     list(APPEND carom_missing libutfcpp-dev)
   endif()

@@ -2,7 +2,7 @@
 # The headers lie among the host's own, which must stay out of a cross build, so just their folders
 # are copied into one of ours.
 set(headers ${PROJECT_BINARY_DIR}/headers)
-set(wanted hwy/highway.h fmt/format.h nlohmann/json.hpp utf8cpp/utf8.h)
+set(wanted hwy/highway.h fmt/format.h nlohmann/json.hpp utf8/checked.h)
 set(packages libhwy-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev)
 if(CAROM_BUILD_CLI)
   list(APPEND wanted CLI/CLI.hpp)
@@ -11,7 +11,7 @@ if(CAROM_BUILD_CLI)
 endif()
 foreach(header package IN ZIP_LISTS wanted packages)
   cmake_path(GET header PARENT_PATH folder)
-  find_path(CAROM_${folder}_HEADERS ${header} NO_CMAKE_FIND_ROOT_PATH
+  find_path(CAROM_${folder}_HEADERS ${header} NO_CMAKE_FIND_ROOT_PATH PATH_SUFFIXES utf8cpp
             PATHS /usr/local/include /usr/include /opt/homebrew/include)
   if(CAROM_${folder}_HEADERS)
     file(COPY ${CAROM_${folder}_HEADERS}/${folder} DESTINATION ${headers})

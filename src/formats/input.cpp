@@ -1,6 +1,6 @@
 #include "formats/input.hpp"
 
-#include <utf8cpp/utf8.h>
+#include <utf8/checked.h>
 
 #include <algorithm>
 #include <cerrno>

@@ -1,7 +1,7 @@
 #include "formats/source.hpp"
 
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8/checked.h>
 
 #include <algorithm>
 #include <charconv>

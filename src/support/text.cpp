@@ -1,7 +1,8 @@
 #include "support/text.hpp"
 
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8/checked.h>
+#include <utf8/unchecked.h>
 
 #include <algorithm>
 #include <charconv>

@@ -95,8 +95,10 @@ class Decoder {
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       png_set_chunk_malloc_max(png_, 2 * max_label_bytes);
       png_set_chunk_cache_max(png_, max_labels);
+#ifdef PNG_IGNORE_ADLER32
       // Each chunk has a checksum of its own.
       png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       const std::array<png_byte, 25> wanted{"gAMA\0sRGB\0tEXt\0zTXt\0iTXt"};
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT, wanted.data(), 5);

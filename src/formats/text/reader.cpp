@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8/checked.h>
 
 #include <algorithm>
 
