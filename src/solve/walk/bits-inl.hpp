@@ -173,6 +173,10 @@ HWY_INLINE Half take_lanes(Half a) {
 #endif
 
 struct Bits {
+  // On Arm, GCC would compile an implicit constructor without the target's features, and fail.
+  Bits() = default;
+  HWY_INLINE Bits(Half even, Half odd) : even(even), odd(odd) {}
+
   Half even;
   Half odd;
 };
