@@ -108,6 +108,8 @@ test('analyses and repairs agree with the command', async () => {
     const level = small[index] ?? '';
     const reply = core('analyze', { level, editor: true });
     expect(pick(reply, keys), level).toEqual(pick(native, keys));
+    const [deathCells] = pick(reply, 'death_cells');
+    expect((deathCells as unknown[]).length > 0, level).toBe(Number(native.deaths) > 0);
   });
 
   const broken = randomLevels(20, {}, 7);

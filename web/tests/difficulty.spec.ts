@@ -1,5 +1,6 @@
 // Difficulty in the editor and as a demand, and the levels and worlds that are generated to it.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { downloadBy } from './support/downloads';
 import { carom, caromJson, linesOf } from './support/native';
 import { expect, room, test, type Studio } from './support/studio';
 
@@ -138,4 +139,10 @@ test('a world is generated, kept, and exported with its hints @main', async ({ s
   await expect(studio.field('Pack name')).toHaveValue('mine');
   await expect(studio.cards('Levels of the pack')).toHaveCount(linesOf(pack).length);
   await expect(studio.notice).toContainText('mine.hints.jsonl holds hints');
+
+  await studio.drop({ 'campaign.json': readFileSync(file, 'utf8') });
+  await expect(studio.status).toContainText('Made 3 levels');
+  await studio.button('Share').click();
+  await expect(studio.page.getByRole('dialog')).toContainText('holds campaign, with 3 levels');
+  expect(String(await downloadBy(studio.button('The pack')))).toBe(pack);
 });

@@ -232,7 +232,7 @@ interface Calls {
     Pack,
   ];
   /** `campaign` is what the command's file holds. */
-  campaign: [{ campaign: object } & Limits & Editor, Pack];
+  campaign: [{ campaign: object | string } & Limits & Editor, Pack];
   table: [On<Limits>, { status: Status; reason?: string }];
   play: [On<{ played: string }>, Attempt];
   /** The settings given beside `settings` are laid over them. `terrain` is for the defaults. */

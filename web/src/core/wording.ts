@@ -20,6 +20,8 @@ const settings: Rewording[] = [
   [/\bno_deaths\b/g, '“no deaths”'],
   [/^analyze cannot/g, 'the analysis cannot'],
   [/\btable cannot/g, 'a table of hints cannot'],
+  [/a number of moves, a difficulty or the longest level/g, 'a par or a difficulty'],
+  [/^a campaign that is not a file cannot name one/g, 'the studio cannot open a room’s file'],
   [/^generate cannot/g, 'Generate cannot'],
   [/the range of (\w+) ([\d.]+?)\.\.([\d.]+) runs backward.*/g, '$1 from $2 to $3 runs backward'],
   [/, (?:such )?as (?:in )?2\.\.5|; demand one of 0 or more to get it/g, ''],

@@ -77,7 +77,8 @@ export function EditBoard() {
     const kinds = {
       trap: traps,
       death: deaths,
-      idle: [...idle, ...idleThings],
+      idle,
+      'idle thing': idleThings,
       'to be broken': broken,
     };
     return [

@@ -2,6 +2,7 @@
 import { batch, signal } from '@preact/signals';
 import { CoreError } from '../core/client';
 import { withoutFlags } from '../core/wording';
+import { generateFrom } from '../generate/state';
 import type { Level } from '../level/types';
 import { capitalised, counted } from '../level/words';
 import { openGameId } from '../robots/state';
@@ -80,6 +81,11 @@ async function gather(haul: Haul, source: Blob, file: string, symbols: string) {
   }
   if (await isHints(source)) {
     haul.notes.push(`${file || 'That'} holds hints, which the studio works out from the levels.`);
+    return;
+  }
+  if (await generateFrom(source, stemOf(file))) {
+    enter('generate');
+    haul.notes.push(`${file || 'That'} describes a campaign, so its levels are generated.`);
     return;
   }
   const { levels, notes, faults, game_id } = await readLevels(source, file, symbols);

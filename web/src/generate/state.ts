@@ -1,13 +1,16 @@
 import { batch, computed } from '@preact/signals';
 import { search, type SearchOptions } from '../core/client';
-import type { Demands, Made, News, Order } from '../core/protocol';
+import type { Demands, Made, News, Order, Pack } from '../core/protocol';
 import { toJson } from '../level/level';
 import { Job } from '../state/job';
+import { maxPackLevels } from '../state/packs';
 import { limits } from '../state/preferences';
 import { allows, askForBook } from '../state/rules';
 import { isObject, remembered } from '../state/storage';
 import { causeOf } from '../state/verdict';
 import { level } from '../state/work';
+
+const maxCampaignBytes = 1 << 20;
 
 export const mechanics = [
   'rough',
@@ -65,7 +68,7 @@ export const wish = computed(() => wishes.value[kind.value]);
 export interface Batch {
   made: Made[];
   wanted: number;
-  /** The name, if they are a world. */
+  /** The name, if they are a world or a campaign. */
   world?: string;
   /** The best found for the first place left empty. */
   nearest?: Made;
@@ -110,16 +113,19 @@ async function make(wanted: Wish, world: string | undefined, options: SearchOpti
     const board = room || { rows, cols, pieces, settings };
     return search('generate', { ...order, ...board, count, seed, ...how }, options);
   }
+  if (!difficulty) throw new Error('a world ramps from one difficulty to another, so give both');
   const board = room || { size: `${rows}x${cols}`, pieces, ...settings };
   const worlds = [{ name: world, levels: count, ...order, ...board }];
   return search('campaign', { campaign: { seed, worlds }, ...how }, options);
 }
 
-export function generate() {
-  const { count, name } = wish.value;
-  const world = name === undefined ? undefined : name.trim() || 'World';
+function fill(
+  wanted: number,
+  world: string | undefined,
+  work: (options: SearchOptions) => Promise<Pack>,
+) {
   batch(() => {
-    gallery.value = { made: [], wanted: count, world, status: 'stopped' };
+    gallery.value = { made: [], wanted, world, status: 'stopped' };
     ticked.value = [];
   });
   void generateJob.run(async ({ signal }) => {
@@ -129,9 +135,43 @@ export function generate() {
     const onNews = (news: News) => {
       if ('made' in news) note({ made: [...gallery.value.made, news.made] });
     };
-    await make(wish.value, world, { signal, onNews }).then(
+    await work({ signal, onNews }).then(
       ({ status, reason, nearest }) => note({ status, reason, nearest }),
       (error: unknown) => note({ status: 'error', reason: causeOf(error) }),
     );
   });
+}
+
+export function generate() {
+  const { count, name } = wish.value;
+  const world = name === undefined ? undefined : name.trim() || 'World';
+  fill(count, world, (options) => make(wish.value, world, options));
+}
+
+interface Campaign {
+  levels?: unknown;
+  worlds?: unknown;
+}
+
+/** How many levels a campaign's file asks for. Undefined for any other text, such as LDtk's. */
+function countIn(text: string): number | undefined {
+  try {
+    const { levels, worlds } = JSON.parse(text) as Campaign;
+    if (!Array.isArray(worlds) || Array.isArray(levels)) return undefined;
+    const counts = (worlds as Campaign[]).map((world) => Number(world.levels ?? levels) || 0);
+    return counts.reduce((a, b) => a + b, 0);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Says whether it was a campaign's file. */
+export async function generateFrom(source: Blob, name: string): Promise<boolean> {
+  const campaign = source.size <= maxCampaignBytes ? await source.text() : '';
+  const count = countIn(campaign);
+  if (count === undefined) return false;
+  if (count > maxPackLevels) throw new Error(`a pack holds at most ${maxPackLevels} levels`);
+  const request = { campaign, ...limits(), editor: true as const };
+  fill(count, name || 'Campaign', (options) => search('campaign', request, options));
+  return true;
 }
