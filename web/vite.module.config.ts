@@ -3,7 +3,7 @@ import { defineConfig } from 'vite';
 // Vite's library mode would fold the WebAssembly into the script, a third larger.
 export default defineConfig({
   base: './',
-  publicDir: false,
+  publicDir: 'package',
   build: {
     outDir: '../build/studio/module',
     emptyOutDir: true,

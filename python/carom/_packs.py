@@ -123,7 +123,9 @@ def load_scenario(
     return queries()
 
 
-def deal(seed: int = 0, *, count: int = 1, robots: int = 4, deflectors: bool = False) -> list[Level]:
+def deal(
+    seed: int = 0, *, count: int = 1, robots: int = 4, deflectors: bool = False
+) -> list[Level]:
     """Deal positions of Ricochet Robots from the printed tiles, as ``carom deal`` does.
 
     Args:

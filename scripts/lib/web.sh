@@ -72,12 +72,14 @@ build_wasm() (
   need_packages "${header_packages[@]}"
   has_usable_emcc || PATH=$emscripten_home/bin:$PATH
   exclusively configure_wasm
-  build wasm carom_wasm
+  build wasm carom_wasm "$@"
 )
 
-# Builds the site into build/studio, and the ES module into build/studio/module.
+# Builds the site into build/studio, and the JavaScript package into build/studio/module.
+# Arguments are further targets for Emscripten.
+# shellcheck disable=SC2120
 build_studio() {
-  build_wasm
+  build_wasm "$@"
   need_node_packages
   exclusively npm --prefix "$root/web" run --silent build
 }

@@ -10,7 +10,10 @@ test('the example of the manual prints what it says', async ({ studio: { page } 
   const printed: string[] = [];
   page.on('console', (message) => printed.push(message.text()));
   await page.route('**/module/example.js', (route) =>
-    route.fulfill({ body: example, contentType: 'text/javascript' }),
+    route.fulfill({
+      body: example.replace("'carom'", "'./carom.js'"),
+      contentType: 'text/javascript',
+    }),
   );
   await page.addScriptTag({ url: 'module/example.js', type: 'module' });
   await expect.poll(() => printed).toEqual(promised);
@@ -62,7 +65,7 @@ test('an unknown option and a guess of the reader are warnings', async ({ studio
     const carom = await load();
     const order = { rows: 5, cols: 5, moves: 2, noTraps: true };
     return [
-      carom.solve('S#G', { rules: 'dig' } as Module.Limits).status,
+      carom.solve('S#G', { rule: 'dig' } as Module.Limits).status,
       carom.generate(order).status,
       carom.solve('Cave one\nS.G', { time_limit: 60 }).status,
     ];
@@ -71,7 +74,7 @@ test('an unknown option and a guess of the reader are warnings', async ({ studio
   await expect
     .poll(() => warnings)
     .toEqual([
-      expect.stringContaining("solve has no option 'rules'"),
+      expect.stringContaining("solve has no option 'rule'"),
       expect.stringContaining("generate has no option 'noTraps'"),
       expect.stringContaining("skipped the title 'Cave one'"),
     ]);
