@@ -25,6 +25,8 @@ constexpr Node most_positions_on_foot = 1'000'000;
 /// Difficulty takes a step for each move of the graph and each move that its player has. This many
 /// take some hundredths of a second.
 constexpr std::int64_t most_difficulty_steps = std::int64_t{1} << 25;
+/// Past this par those steps are most of the work, so only a quarter as many are allowed.
+constexpr std::int64_t longest_par_for_all_steps = 64;
 /// The same for idle things, which take a solve each.
 constexpr std::int64_t most_positions_for_things = std::int64_t{1} << 22;
 
@@ -149,9 +151,10 @@ class Analyzer {
 
   void record_difficulty(Graph& graph, BoardSpace& space) {
     const std::size_t arcs = graph.targets().size();
-    const std::int64_t moves = patience * graph.depth(graph.first_win());
+    const std::int64_t par = graph.depth(graph.first_win());
+    const std::int64_t most = most_difficulty_steps / (par > longest_par_for_all_steps ? 4 : 1);
     if (!needs_difficulty_ &&
-        (static_cast<std::int64_t>(arcs) * moves > most_difficulty_steps ||
+        (static_cast<std::int64_t>(arcs) * patience * par > most ||
          (arcs > 65536 && 2 * arcs * DifficultyMeter::bytes_an_arc > budget_.memory_left()))) {
       leave_out(
           "difficulty is left out, since it would take long; demand one of 0 or more to get it");
