@@ -1,7 +1,7 @@
 #include "reading.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <random>
 #include <sstream>
 
 namespace carom::test {
@@ -50,8 +50,9 @@ void expect_refusals(const std::vector<Refusal>& refusals) {
 }
 
 Folder::Folder() {
-  std::string pattern = testing::TempDir() + "carom-XXXXXX";
-  path_ = ::mkdtemp(pattern.data());
+  do {
+    path_ = to_path(testing::TempDir()) / ("carom-" + std::to_string(std::random_device()()));
+  } while (!std::filesystem::create_directory(path_));
 }
 
 Folder::~Folder() {

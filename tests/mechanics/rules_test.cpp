@@ -59,7 +59,8 @@ TEST(Rules, AnArrowSendsAWalkerSliding) {
 
 TEST(Rules, APortalKeepsTheDirectionAndAddsNoDistance) {
   const Result result = solve(drawn({"S1#1.G"}));
-  EXPECT_EQ(std::pair(result.moves, result.distance), std::pair(1L, 3L));
+  EXPECT_EQ(result.moves, 1);
+  EXPECT_EQ(result.distance, 3);
 }
 
 TEST(Rules, AKeyOpensItsDoorAndASwitchFlipsIt) {
