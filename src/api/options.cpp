@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "carom/names.hpp"
+#include "formats/json/value.hpp"
 #include "support/text.hpp"
 
 namespace carom::api {
@@ -44,6 +45,20 @@ std::string to_text(std::string_view key, const Json& value) {
   return value.dump();
 }
 
+/// The text of the request's `level`, if that is an object.
+std::string_view level_object_in(std::string_view request) {
+  request = trim(request);
+  const JsonOutline outline = outline_json(request);
+  std::string_view level;
+  if (!outline.error.empty() || outline.end != request.size() || request[0] != '{') return level;
+  const Source source{request};
+  JsonValue(source, request, outline)
+      .members("", [&](const JsonValue& key, const JsonValue& value) {
+        if (key.text() == R"("level")") level = *value.place() == '{' ? value.text() : "";
+      });
+  return level;
+}
+
 void set(Settings& settings, std::string_view key, const Json& value) {
   settings.set(key, value.is_string() ? value.get<std::string>() : value.dump());
 }
@@ -69,16 +84,23 @@ struct Options::Impl {
     return take(key, &Json::is_array, "a list").value_or(Json::array());
   }
 
-  Json object;
+  Json object = Json::object();
 };
 
-Options::Options(std::string_view json) : impl_(std::make_shared<Impl>()) {
+Options::Options() : impl_(std::make_shared<Impl>()) {}
+
+Options::Options(std::string_view json) : Options() {
   const auto check_depth = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
     if (depth > max_depth) throw Error(fmt::format("the request nests over {} deep", max_depth));
     return true;
   };
+  // A level has a reader of its own. Building it here first would take a third of a hint's time.
+  const std::string_view level = level_object_in(json);
+  std::string rest(json);
+  if (!level.empty()) rest.replace(level.data() - json.data(), level.size(), "0");
   try {
-    impl_->object = Json::parse(json, check_depth);
+    impl_->object = Json::parse(rest, check_depth);
+    if (!level.empty()) impl_->object["level"] = level;
   } catch (const Json::exception& error) {
     throw Error("the request is not JSON: " + printable(error.what()));
   }

@@ -17,7 +17,7 @@ namespace carom::api {
 /// wrong type throws Error. An absent list or object is empty.
 class Options {
  public:
-  Options() : Options("{}") {}
+  Options();
   explicit Options(std::string_view json);
 
   /// Throws Error if any is left.
