@@ -135,12 +135,13 @@ std::int64_t CaseBuilder::read_rows_in_halves(Scanner& in, std::int64_t count,
     BoardBuilder builder;
     bool is_plain = false;
   };
-  const Scanner::Bookmark middle{first->descriptor, first->position + count / 2 * line_bytes};
-  std::array halves{Half{*first, count / 2, cells_->builder}, Half{middle, count - count / 2}};
-  halves[0].builder.reserve(rows * cols);
-  halves[1].builder.reserve(halves[1].lines * cols);
+  // The first half is the smaller, since its thread also clears the memory for the second.
+  const std::int64_t near = count * 9 / 20;
+  const Scanner::Bookmark middle{first->descriptor, first->position + near * line_bytes};
+  std::array halves{Half{*first, near, cells_->builder}, Half{middle, count - near}};
   run_workers(budget, 2, [&](int worker) {
     Half& half = halves[worker];
+    half.builder.prepare((worker == 0 ? rows : half.lines) * cols);
     half.is_plain = pack_lines(half.from, half.lines, static_cast<std::size_t>(line_bytes),
                                static_cast<std::size_t>(cols), cells_->table, half.builder);
   });

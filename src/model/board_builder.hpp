@@ -38,6 +38,8 @@ class BoardBuilder {
 
   /// Saves regrowth, for a caller that has checked the size against the input.
   void reserve(std::int64_t cells);
+  /// The same, and clears that memory now rather than as the cells come.
+  void prepare(std::int64_t cells) { planes_[0].grow(cells); }
   [[nodiscard]] std::int64_t cells() const { return static_cast<std::int64_t>(cells_); }
 
   /// `rows * cols` must equal cells(). Throws Error past the limits of a board.

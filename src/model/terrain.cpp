@@ -126,6 +126,7 @@ void check_terrain(const Level& level) {
     refuse("breaking walls", "make a wall that may be broken a cell with a high cost");
   }
   for_each_tile_in_use(level.board, [&](Tile tile, const TileType& type) {
+    if (tile == Tile::floor || tile == Tile::wall) return;
     const TileProperties plain{
         .enter = every_way(type.enter[0]), .blocks = type.blocks, .cost = type.cost};
     if (plain == type) return;

@@ -68,7 +68,13 @@ inline void cut_patch(const BitPlane& plane, std::uint64_t first_bit, std::uint6
     std::memcpy(&window, bytes + bit / 8, sizeof window);
     return static_cast<std::uint16_t>(window >> bit % 8);
   };
-  if (rows >= patch_side) {
+  if (rows >= patch_side && (first_bit | stride) % 8 == 0) {
+    // Every row starts on a byte, as on most large boards.
+#pragma GCC unroll 16
+    for (int row = 0; row < patch_side; ++row) {
+      std::memcpy(&out.lanes[lane_of(row)], bytes + first_bit / 8 + row * (stride / 8), 2);
+    }
+  } else if (rows >= patch_side) {
 #pragma GCC unroll 16
     for (int row = 0; row < patch_side; ++row) out.lanes[lane_of(row)] = row_at(row);
   } else {

@@ -53,7 +53,7 @@ class TwoFloods {
   void approach() {
     constexpr std::int64_t rounds_a_turn = 64;
     // A thread is started only for work that has proved to be long.
-    constexpr int turns_before_threads = 4;
+    constexpr int turns_before_threads = 2;
     for (int turn = 0; turn < turns_before_threads || query_.budget.threads() == 1;
          turn += turn < turns_before_threads ? 1 : 0) {
       if (!advance(forward_, rounds_a_turn) || !advance(backward_, rounds_a_turn)) return;
