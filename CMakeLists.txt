@@ -52,6 +52,10 @@ function(carom_configure target)
                            -Wno-stringop-overread -Wno-array-bounds)
     # It also takes each source file of a unit for a header.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-psabi)
+    # In an unoptimised build fmt turns on -Og. That leaks from a precompiled header, and the
+    # intrinsics then do not compile.
+    target_compile_options(${target} PRIVATE
+                           "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-DFMT_GCC_PRAGMA(x)=>")
   endif()
 endfunction()
 
