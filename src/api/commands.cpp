@@ -140,6 +140,7 @@ JsonLine call_deal(Call& call) {
                                       .deflectors = call.options.flag("deflectors")};
   call.options.refuse_the_rest();
   std::vector<std::string> levels;
+  levels.reserve(static_cast<std::size_t>(count));
   for (std::int64_t index = 0; index < count; ++index) {
     levels.push_back(to_json(ricochet::dealt_level(options, static_cast<std::uint64_t>(index))));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <set>
@@ -76,10 +77,11 @@ void try_move(Playthrough& game, Move move, std::set<Cell>& deaths) {
   const MoveResult made = game.move(move);
   if (made.legal) game.undo();
   if (!made.death) return;
-  const auto last = std::find_if(made.events.rbegin(), made.events.rend(), [](const Event& event) {
-    return event.kind == EventKind::entered || event.kind == EventKind::jumped ||
-           event.kind == EventKind::bumped;
-  });
+  const auto last =
+      std::ranges::find_if(made.events.rbegin(), made.events.rend(), [](const Event& event) {
+        return event.kind == EventKind::entered || event.kind == EventKind::jumped ||
+               event.kind == EventKind::bumped;
+      });
   deaths.insert(last == made.events.rend() ? game.pieces()[move.piece] : last->at);
 }
 

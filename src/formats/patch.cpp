@@ -206,11 +206,13 @@ class GridPatcher {
     } else if (!is_map && !takes_settings && !same_settings) {
       note("its format has no place for settings; give the same flags when you read it");
     }
-    std::ranges::stable_sort(changes, {},
-                             [](const Change& change) { return begin_of(change.old_text); });
-    for (const Change& change : changes) {
-      out_.append(begin_of(rest_), begin_of(change.old_text)).append(change.new_text);
-      rest_ = between(end_of(change.old_text), end_of(rest_));
+    // Insertions at one place keep their order.
+    std::multimap<const char*, const Change*> ordered;
+    for (const Change& change : changes)
+      ordered.emplace_hint(ordered.end(), begin_of(change.old_text), &change);
+    for (const auto& [begin, change] : ordered) {
+      out_.append(begin_of(rest_), begin).append(change->new_text);
+      rest_ = between(end_of(change->old_text), end_of(rest_));
     }
     holds_.push_back(is_map                      ? Holds::board
                      : is_json || takes_settings ? Holds::all

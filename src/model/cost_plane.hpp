@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "carom/detail/bit_plane.hpp"
 #include "support/memory.hpp"
 
 namespace carom {

@@ -134,7 +134,7 @@ std::int64_t Scorer::hazards(search::Graph& graph, const Brief& brief) {
 /// nearest the goal of those where it has not been.
 bool Scorer::heading_for_goal_wins(const search::Graph& graph, std::int32_t moves) {
   const Room& room = sketch_.room();
-  if (room.piece_count() > 1 || !(room.picks_goal() || room.blank.goals.size() == 1)) return false;
+  if (room.piece_count() > 1 || (!room.picks_goal() && room.blank.goals.size() != 1)) return false;
   const Board& board = room.blank.board;
   const Cell goal = room.picks_goal() ? cell_at(board, sketch_.spot_of(sketch_.goal_token()))
                                       : room.blank.goals[0].at;

@@ -121,7 +121,8 @@ class Canvas {
     if ((left == right || top == bottom) && !meaning.is_plain_tile()) {
       entity.fail(fmt::format("this {} lies outside the level", to_string(meaning)));
     }
-    if ((covered_ += (right - left) * (bottom - top)) > max_entity_cells) {
+    covered_ += (right - left) * (bottom - top);
+    if (covered_ > max_entity_cells) {
       entity.fail(fmt::format("the entities cover over {} cells, the limit", max_entity_cells));
     }
     for (std::int64_t row = top; row < bottom; ++row) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "support/path.hpp"
 #include "support/text.hpp"
@@ -151,7 +152,8 @@ Project::Project(Excerpt whole, std::string name, const ReadOptions& options)
       chosen != chosen_.end()
           ? std::ssize(chosen->second)
           : std::ranges::count_if(values_, [](auto& layer) { return !layer.second.empty(); });
-  if (grids > 1 && empty_ != Tile::floor && legend_.other() && *legend_.other() == Meaning{}) {
+  if (grids > 1 && empty_ != Tile::floor && legend_.other() != nullptr &&
+      *legend_.other() == Meaning{}) {
     throw Error(
         "beside this empty, other=floor could hide a wall in a lower layer; name the floor's "
         "values and use other=ignore",

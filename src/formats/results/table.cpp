@@ -65,6 +65,7 @@ JsonLine table_line(std::string_view name, const Level& level, const HintTable& 
   if (table.status == Status::limit) return line.text("reason", table.reason);
   if (table.status == Status::solved) line.number("moves", table.moves_left[0]);
   std::vector<std::string> moves;
+  moves.reserve(table.moves.size());
   for (const Move move : table.moves) moves.push_back(format_route(level, {move}));
   std::size_t position = 0;
   line.list("positions", table.moves_left,

@@ -101,6 +101,7 @@ class Composer {
     if (heat_.top >= 0) y += heat_.draw(scene_, {margin + ruler_width_, y}, room) + 12;
     y += legend_.draw(scene_.still(), {margin + ruler_width_, y}, room);
     std::vector<std::optional<double>> curve;
+    curve.reserve(panels_.size());
     for (const PanelRef& panel : panels_) curve.push_back(panel.overlay->difficulty);
     y += draw_curve(scene_.still(), curve, {margin + ruler_width_, y + 12}, room);
     scene_.height = static_cast<int>(std::ceil(y + margin - 4));

@@ -14,7 +14,7 @@ double draw_curve(Shapes& shapes, std::span<const std::optional<double>> difficu
   int figures = 0;
   for (const std::optional<double> difficulty : difficulties) {
     if (!difficulty) continue;
-    if (!(*difficulty >= 0 && *difficulty < 1e15))
+    if (std::isnan(*difficulty) || *difficulty < 0 || *difficulty >= 1e15)
       throw Error("cannot draw a difficulty that is not 0 or more");
     hardest = std::max(hardest, *difficulty);
     ++figures;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 #include "render/picture/board_view.hpp"
 #include "render/picture/palette.hpp"
@@ -100,8 +101,10 @@ void paint_analysis(BoardView& view, bool with_wrong_turns) {
   if (!with_wrong_turns || view.frame.cell() < 20) return;
   // The costliest come first.
   std::vector<WrongTurn> turns = view.overlay.wrong_turns;
-  std::ranges::stable_sort(turns, std::greater(),
-                           [](const WrongTurn& turn) { return turn.points.value_or(HUGE_VAL); });
+  std::ranges::sort(turns, {}, [](const WrongTurn& turn) {
+    return std::tuple(-turn.points.value_or(HUGE_VAL), turn.after, turn.move.piece,
+                      turn.move.direction);
+  });
   turns.resize(std::min(turns.size(), max_drawn_turns));
   for (const WrongTurn& turn : turns) paint_wrong_turn(view, turn);
 }

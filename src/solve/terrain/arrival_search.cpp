@@ -7,6 +7,7 @@
 #include <cstring>
 #include <numbers>
 #include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "model/terrain.hpp"
@@ -25,7 +26,7 @@ struct Arrival {
   Direction way;
 };
 
-/// Sorts the arrivals of one bucket. Ties keep their order.
+/// Sorts the arrivals of one bucket. Ties fall the same way with every library.
 class BucketSorter {
  public:
   /// A cost must be less by the factor `margin` to count as less.
@@ -51,7 +52,10 @@ class BucketSorter {
       sorted[hole] = arrival;
       shifts += next - hole;
     }
-    if (shifts > 8 * sorted.size()) std::ranges::stable_sort(sorted, {}, &Arrival::cost);
+    if (shifts > 8 * sorted.size()) {
+      std::ranges::sort(sorted, {},
+                        [](const Arrival& a) { return std::tuple(a.cost, a.at, a.way); });
+    }
     return sorted;
   }
 
