@@ -26,6 +26,9 @@ endif()
 if(MINGW)
   # MinGW's own libraries are no part of Windows.
   add_link_options(-static)
+  # GCC trusts an inline function to spare the registers that its own copy does, but the linker may
+  # keep another file's copy.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
 endif()
 
 include(GNUInstallDirs)

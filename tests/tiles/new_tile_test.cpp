@@ -43,6 +43,7 @@ TEST(NewTile, IsConvertedOrRefusedByName) {
   const std::filesystem::path folder = testing::TempDir() + "carom_new_tile";
   std::filesystem::create_directories(folder);
   for (const char* name : {"level.txt", "level.csv", "level.json", "level.tmx", "level.tmj"}) {
+    if (CAROM_CODECS == 0 && std::string_view(name).starts_with("level.tm")) continue;
     save(level, folder / name);
     EXPECT_EQ(load(folder / name).board, level.board) << name;
   }
