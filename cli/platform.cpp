@@ -17,6 +17,12 @@
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include <array>
+#include <iostream>
+#include <system_error>
+
+#include "support/platform.hpp"
 #endif
 
 namespace carom::cli {
@@ -79,7 +85,29 @@ void handle_interrupts(void (*handler)(int)) { std::signal(SIGINT, handler); }
 
 #else
 
+#ifdef _LIBCPP_VERSION
+namespace {
+
+/// libc++'s own std::cin has no buffer, so it is slow and cannot tell how much has come.
+class StandardInput : public std::streambuf {
+  int_type underflow() override {
+    const std::int64_t got = platform::read_some(STDIN_FILENO, buffer_);
+    if (got < 0) throw std::ios::failure("read", {errno, std::generic_category()});
+    setg(buffer_.data(), buffer_.data(), buffer_.data() + got);
+    return got == 0 ? traits_type::eof() : traits_type::to_int_type(buffer_[0]);
+  }
+
+  std::array<char, 65536> buffer_{};
+};
+
+}  // namespace
+#endif
+
 std::vector<std::string> start_process(int argc, char** argv) {
+#ifdef _LIBCPP_VERSION
+  // Never destroyed: a thread that waits for input may outlive main().
+  std::cin.rdbuf(new StandardInput);
+#endif
   // A failed write must unwind, so that no half-written file stays behind.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
