@@ -105,13 +105,13 @@ void CostPlane::read(std::uint64_t first, std::span<Cost> out) const {
   }
   const std::uint8_t* pairs = bytes + first / 2;
   if (first % 2 == 1 && !out.empty()) {
-    out.front() = static_cast<Cost>(*pairs++ / 16 + 1);
+    out.front() = static_cast<Cost>((*pairs++ >> 4U) + 1);
     out = out.subspan(1);
   }
   for (std::size_t pair = 0; pair < out.size() / 2; ++pair) {
     const std::uint8_t both = pairs[pair];
     out[2 * pair] = static_cast<Cost>(both % 16 + 1);
-    out[2 * pair + 1] = static_cast<Cost>(both / 16 + 1);
+    out[2 * pair + 1] = static_cast<Cost>((both >> 4U) + 1);
   }
   if (out.size() % 2 == 1) out.back() = static_cast<Cost>(pairs[out.size() / 2] % 16 + 1);
 }

@@ -126,7 +126,10 @@ void Solver::set_tile(Cell at, Tile tile) {
 }
 
 void Solver::set_cost(Cell at, double cost) {
-  if (is_wall_cost(cost)) return set_tile(at, Tile::wall);
+  if (is_wall_cost(cost)) {
+    set_tile(at, Tile::wall);
+    return;
+  }
   Level& level = impl_->level;
   check_cost(cost, at);
   if (!has_terrain(level)) {

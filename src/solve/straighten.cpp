@@ -110,7 +110,9 @@ class Straightener {
     for (std::size_t depth = 0; depth < moves.size(); ticker_.tick()) {
       const std::int64_t off = taken[0] * drift[0] + taken[1] * drift[1];
       std::size_t kind = std::abs(off + drift[0]) <= std::abs(off + drift[1]) ? 0 : 1;
-      if (is_free(kind) || is_free(kind ^= 1U)) {
+      const bool is_best_free = is_free(kind);
+      if (!is_best_free) kind ^= 1U;
+      if (is_best_free || is_free(kind)) {
         ++taken[kind];
         moves[depth++] = kinds[kind];
         at = stepped(at, kinds[kind].direction);

@@ -29,7 +29,8 @@ void FileBatch::add(const std::filesystem::path& target, std::string_view bytes)
   std::filesystem::path folder;
   for (const std::filesystem::path& part : target.parent_path()) {
     std::error_code error;
-    if (std::filesystem::is_directory(folder /= part, error)) continue;
+    folder /= part;
+    if (std::filesystem::is_directory(folder, error)) continue;
     if (std::filesystem::create_directory(folder, error)) new_folders_.push_back(folder);
     if (error) throw Error("cannot make the folder: " + error.message(), {folder.string()});
   }

@@ -130,7 +130,7 @@ TEST(Api, AnEditorIsToldOfEveryCellWhereAPieceCanDie) {
                                                                   "###O#"]})";
   EXPECT_THAT(call("analyze", "{\"editor\": true, " + level + "}"),
               HasSubstr(R"("death_cells":[[0,0],[2,3]])"));
-  const std::string svg = "{\"format\": \"svg\", " + level;
+  const std::string svg = R"({"format": "svg", )" + level;
   EXPECT_THAT(call("write", svg + ", \"wrong_turns\": true}"), HasSubstr("Wrong turn to a death"));
   EXPECT_THAT(call("write", svg + "}"), testing::Not(HasSubstr("Wrong turn")));
 }

@@ -188,6 +188,25 @@ TEST(GeneralSearch, WeighsCostAgainstACapOnMoves) {
   }
 }
 
+void change_a_cell(Solver& solver, Random& random, bool keeps_costs, int kind) {
+  const Cell at = random_cell(random, solver.board());
+  if (random.chance(0.5) || keeps_costs) {
+    solver.set_tile(at, random.chance(0.5) ? Tile::wall : Tile::floor);
+  } else {
+    solver.set_cost(at, random.chance(0.3) ? 0 : random_cost(random, kind));
+  }
+}
+
+/// Clears a few cells, and returns them.
+std::vector<Cell> open_cells(Solver& solver, Random& random) {
+  std::vector<Cell> cells(random.between(2, 4));
+  for (Cell& at : cells) {
+    at = random_cell(random, solver.board());
+    if (solver.board().tile(at) <= Tile::pit) solver.set_tile(at, Tile::floor);
+  }
+  return cells;
+}
+
 TEST(Solver, FollowsChangesOfCells) {
   for (int seed = 0; seed < 300; ++seed) {
     Random random(seed);
@@ -197,18 +216,8 @@ TEST(Solver, FollowsChangesOfCells) {
       level.settings = {.rules = Rules::walk};
     Solver solver(level);
     for (int query = 0; query < 12; ++query) {
-      const Cell at = random_cell(random, level.board);
-      if (random.chance(0.5) || seed % 6 == 0) {
-        solver.set_tile(at, random.chance(0.5) ? Tile::wall : Tile::floor);
-      } else {
-        solver.set_cost(at,
-                        random.chance(0.3) ? 0 : random_cost(random, query < 9 ? 1 : query - 7));
-      }
-      std::vector<Cell> ends(random.between(2, 4));
-      for (Cell& end : ends) {
-        end = random_cell(random, level.board);
-        if (solver.board().tile(end) <= Tile::pit) solver.set_tile(end, Tile::floor);
-      }
+      change_a_cell(solver, random, seed % 6 == 0, query < 9 ? 1 : query - 7);
+      std::vector<Cell> ends = open_cells(solver, random);
       level.board = solver.board();
       level.pieces[0].at = ends.back();
       ends.pop_back();
@@ -314,6 +323,7 @@ TEST(Fields, FlowLeadsFromEachCellByABestRoute) {
     Level level = random_terrain(random, 7, seed % kinds_of_cost);
     const Board& board = level.board;
     std::vector<Cell> goals;
+    goals.reserve(level.goals.size());
     for (const Goal& goal : level.goals) goals.push_back(goal.at);
     const Field field = distance_field(level, goals, {.flow = true});
     const std::vector<double> numbers = numbers_of(field);

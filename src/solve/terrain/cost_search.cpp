@@ -272,7 +272,8 @@ class BucketSearch final : public CostSearch {
       const std::size_t count = diagonal_ == Diagonal::never ? relax<4>(plan, cells, offers.data())
                                                              : relax<8>(plan, cells, offers.data());
       accept(plan, std::span(offers).first(count));
-      if ((pending += std::ssize(cells) + 1) < 1 << 15) continue;
+      pending += std::ssize(cells) + 1;
+      if (pending < 1 << 15) continue;
       plan.budget.raise_lower_bound(whole_part(std::min(queue_.floor(), limit_)));
       plan.budget.poll(std::exchange(pending, 0));
     }

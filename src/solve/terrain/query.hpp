@@ -40,8 +40,8 @@ class GoalBox {
   /// The cost of that way, given those of a straight step and a diagonal one.
   template <class Number>
   [[nodiscard]] Number bound(Cell from, Number straight, Number diagonal) const {
-    const std::int32_t rows = std::max(std::max(first_.row - from.row, from.row - last_.row), 0);
-    const std::int32_t cols = std::max(std::max(first_.col - from.col, from.col - last_.col), 0);
+    const std::int32_t rows = std::max({first_.row - from.row, from.row - last_.row, 0});
+    const std::int32_t cols = std::max({first_.col - from.col, from.col - last_.col, 0});
     const std::int32_t both = std::min(rows, cols);
     return static_cast<Number>(rows + cols - 2 * both) * straight +
            static_cast<Number>(both) * diagonal;
