@@ -1,7 +1,5 @@
 """Writing packs and edits, reading scenarios, and dealing."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
