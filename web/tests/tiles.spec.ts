@@ -60,6 +60,8 @@ test('each row of the table is a tool, is drawn, and survives a reload and a lin
   await page.evaluate(() => localStorage.clear());
   await page.goto('about:blank');
   await page.goto(address);
+  // Opening the link closes any dialog, so the export must wait for it.
+  await expect(studio.board.locator(`[data-tile="${tiles.at(-1)?.name ?? ''}"]`)).toBeAttached();
   expect(await studio.level()).toEqual({
     carom: 2,
     grid: [`S${gap}G`, `.${tiles.map(({ symbol }) => symbol).join('')}.`],
