@@ -50,6 +50,7 @@ nb::tuple analyze_row(const Control& control, const Level& level, std::string_vi
 nb::dict table_arrays(const Control& control, const Level& level) {
   HintTable table = without_gil([&] { return hint_table(level, control); });
   std::vector<std::string> columns;
+  columns.reserve(table.moves.size());
   for (const Move move : table.moves) columns.push_back(format_route(level, {move}));
   std::vector<std::string> states;
   for (const HintTable::State& state : table.states) {
