@@ -170,8 +170,9 @@ class Walk {
     } else if (std::cmp_less(cell_count(query.board), query.budget.memory_left())) {
       found = walk_by_jumps(query, BarredPlanes(query, dug_).cells());
     }
-    if (found) best_ = *std::move(found);
-    return found.has_value();
+    if (!found) return false;
+    best_ = *std::move(found);
+    return true;
   }
 
   const Query& query_;

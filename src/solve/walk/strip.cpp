@@ -95,8 +95,8 @@ class StripSweep {
     for (std::ptrdiff_t place = 0; place < width; ++place) {
       prices[place] = price(number, place);
       const Key beside = std::min(own[place - width], own[place + width]);
-      own[place] = key =
-          std::min(std::min(own[place], beside + prices[place]), key + prices[place]);
+      const Key from_beside = std::min(own[place], beside + prices[place]);
+      own[place] = key = std::min(from_beside, key + prices[place]);
     }
     const std::ptrdiff_t behind = std::clamp(number + back, ends_[0], ends_[1]);
     const Key* const theirs = slice(behind);
@@ -158,7 +158,7 @@ class StripSweep {
     Route route = blank_route(query_, moves);
     std::ptrdiff_t place = goal.col;
     const Key* at = slice(goal.row) + place;
-    for (auto move = route.rbegin(); move != route.rend(); ++move) {
+    for (std::size_t move = route.size(); move-- > 0;) {
       // Off the side, it looks at the cell itself. The way rides in the low bits, to spare a
       // branch.
       const Key lower = std::min(at[-static_cast<int>(place > 0)] << 1U,
@@ -166,7 +166,7 @@ class StripSweep {
       const Key along = std::min(at[-width_] << 1U, at[width_] << 1U | 1U);
       const std::size_t side =
           (std::min(lower, along) & 1U) + 2 * static_cast<std::size_t>(lower < along);
-      move->direction = ways[side];
+      route[move].direction = ways[side];
       at += offsets[side];
       place += shifts[side];
     }
