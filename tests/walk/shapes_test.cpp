@@ -197,6 +197,28 @@ TEST(Corridors, AgreeWithThePlainSearch) {
   }
 }
 
+// These are large enough for a route to be tried before the flood has ended.
+TEST(Corridors, MayBeBarredEarlyOrLate) {
+  for (int seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const int width = 1 + seed % 4;
+    const bool upright = seed % 3 == 0;
+    const int lanes = 20;
+    const int length = 4000 / (width + 1);
+    Level level = winding(lanes, length, width, upright, seed % 5 < 3 ? Tile::bedrock : Tile::wall);
+    for (int bar = 0; bar <= seed / 8; ++bar) {
+      const int lane = random.chance(0.6) ? 0 : random.between(1, lanes - 2);
+      const int along = random.between(5, 60);
+      for (int across = lane * (width + 1); across < lane * (width + 1) + width; ++across)
+        level.board.set_tile(upright ? Cell{along, across} : Cell{across, along}, Tile::wall);
+    }
+    if (seed % 7 == 0) level.board.set_thin_wall(any_cell(random, level.board), Direction::right);
+    if (seed % 6 == 5) level.settings.max_breaks = 1;
+    expect_as_plain_search(level);
+  }
+}
+
 /// Blocks of cells that a step cannot enter, some of them from just one side.
 class OneWayGround {
  public:

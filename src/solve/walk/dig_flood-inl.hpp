@@ -83,6 +83,8 @@ class DigFlood {
   }
 
   [[nodiscard]] std::int64_t level() const { return level_; }
+  /// Whether so few patches wait to be flooded that it must be following a corridor.
+  [[nodiscard]] bool is_in_corridor() const { return now_size_ <= patches_in_step; }
 
   /// After an arrival: floods the rest of the last level, so that is_wet() holds on all of it.
   void finish_level() {
@@ -94,12 +96,18 @@ class DigFlood {
   /// For a floor cell.
   [[nodiscard]] bool is_wet(Cell at) { return !pool_[patch_at(at)].open.has(at); }
 
+  /// Whether the flood came into this patch or near it, if it keeps its levels.
+  [[nodiscard]] bool is_near(Cell corner) const {
+    const auto is_reached = [this](Cell at) { return pool_.find(at) - 1 < last_reached_; };
+    return is_reached(corner) || std::ranges::any_of(patches_around(corner), is_reached);
+  }
+
   struct Levels {
     Code code;
     Bits walls;
   };
 
-  /// Once the flood is over. Floor that is still dry counts as the last level: a search back from a
+  /// It ends the flood. Floor that is still dry counts as the last level: a search back from a
   /// goal can step only onto such floor as would have been, so that level need not be finished.
   [[nodiscard]] HWY_INLINE Levels levels_at(Cell at) {
     const PatchId id = patch_at(at);
@@ -175,6 +183,7 @@ class DigFlood {
   HWY_NOINLINE void link(PatchId id) {
     DigPatch& patch = pool_[id];
     pool_.link(patch, [this](PatchId fresh) HWY_ATTR { fill(fresh); });
+    last_reached_ = static_cast<PatchId>(pool_.in_use().size());
     const auto [above, below, leftward, rightward] = patch.neighbours;
     for (const PatchId near : {id, above, below, leftward, rightward}) {
       DigPatch& other = pool_[near];
@@ -365,6 +374,8 @@ class DigFlood {
   BudgetVector<Cell> contacts_;
   std::int64_t max_level_;
   std::int64_t level_ = 0;
+  /// Later patches were added only to be looked at.
+  PatchId last_reached_ = outside;
   bool arrived_ = false;
   const Plane* level_low_ = &row_prefixes.back();
   const Plane* level_high_ = &row_prefixes.front();

@@ -95,6 +95,11 @@ class PatchPool {
     return id == retired ? outside : id;
   }
 
+  /// As at(), but a patch that is not in use counts as outside.
+  [[nodiscard]] PatchId find(Cell cell) const {
+    return board_.contains(cell) && entry(cell) != retired ? entry(cell) : outside;
+  }
+
   template <class Fill>
   void link(Record& record, Fill fill) {
     const auto [above, below, leftward, rightward] = patches_around(record.corner);

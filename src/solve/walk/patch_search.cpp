@@ -193,6 +193,25 @@ Answer walk(const Query& query) {
   return ending == Ending::called_off ? walk_on_cells(query) : std::move(best);
 }
 
+/// A level that goes on for long down a straight corridor is likely the last, and jumps can follow
+/// it far sooner than a flood can fill it. Nothing if the goal does not lie on that level.
+Answer dig_without_last_level(const Query& query) {
+  constexpr std::int64_t cells_a_visit = 1 << 13;
+  constexpr std::int64_t least_stint = 8;
+  const std::int64_t stint = cell_count(query.board) / cells_a_visit;
+  if (stint < least_stint || !has_straight_walls(query.board)) return std::nullopt;
+  DigFlood flood(query, query.start, query.goals, query.max_breaks, Want::route);
+  const auto goes_on = [&]() HWY_ATTR {
+    return flood.run(stint) == Halt::paused && flood.is_in_corridor();
+  };
+  if (!goes_on() || flood.level() == 0) return std::nullopt;
+  const std::int64_t level = flood.level();
+  if (!goes_on() || flood.level() != level) return std::nullopt;
+  Answer best = Walk(query, query.goals, query.start, flood).run().second;
+  if (best) best->breaks = level;
+  return best;
+}
+
 Answer dig(const Query& bounded) {
   Query query = bounded;
   query.max_moves = unlimited;
@@ -208,6 +227,7 @@ Answer dig(const Query& bounded) {
     unreported.minimize = Minimize::breaks;
     best = walk_on_cells(unreported);
   }
+  if (!best && query.goals.size() == 1) best = dig_without_last_level(query);
   if (best) return std::move(best);
   if (counts && query.goals.size() == 1) return TwoFloods(query).run();
   if (!counts && is_strip(query)) return dig_along_strip(query);

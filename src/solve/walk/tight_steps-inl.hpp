@@ -38,8 +38,9 @@ HWY_INLINE FourWays tight_steps(DigFlood& dug, Cell corner) {
 /// The cells of a patch that a step each way can enter: over floor, or else as tight_steps().
 HWY_INLINE FourWays allowed_steps(const Terrain& terrain, DigFlood* dug, Cell corner) {
   const FourWays unfenced = terrain.unfenced(corner);
-  return dug != nullptr ? unfenced & tight_steps(*dug, corner)
-                        : unfenced & (terrain.ground(corner) - terrain.walls(corner));
+  return dug != nullptr && dug->is_near(corner)
+             ? unfenced & tight_steps(*dug, corner)
+             : unfenced & (terrain.ground(corner) - terrain.walls(corner));
 }
 
 }  // namespace carom::walk::HWY_NAMESPACE
