@@ -70,6 +70,8 @@ bool is_scenario(std::string_view text) {
 const char* advice_on_foreign_format(std::string_view bytes, std::string_view file_name) {
   const std::string_view head = bytes.substr(0, 1024);
   const std::string name = lower_case(file_name);
+  // It has the name that the advice would ask for, so it is damaged.
+  if (name.ends_with(".ldtk") || name.ends_with(".ldtkl")) return nullptr;
   for (const ForeignFormat& format : foreign_formats) {
     if (any_mark(format.starts, [&](auto mark) { return head.starts_with(mark); }) ||
         any_mark(format.holds, [&](auto mark) { return head.find(mark) < head.size(); }) ||

@@ -229,3 +229,8 @@ def test_what_cannot_be_patched_is_left_alone(carom, project, tmp_path):
     assert "lose its art" in carom("convert", "game.ldtk", "-o", "game.ldtk", "--format", "txt").err
     assert "no new LDtk project" in carom("convert", "game.ldtk", "-o", "new.ldtk").err
     assert (tmp_path / "game.ldtk").read_text() == text
+
+
+def test_a_damaged_file_is_not_blamed_on_its_name(carom, project, tmp_path):
+    (tmp_path / "game.ldtk").write_text(json.dumps(project)[:500] + "\0" * 500)
+    assert "neither text" in carom("solve", "game.ldtk").err
