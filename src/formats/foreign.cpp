@@ -5,12 +5,14 @@
 namespace carom {
 namespace {
 
-/// Each field but `advice` is a list of marks between bars, any one of which tells the format.
+/// Each field before `advice` is a list of marks between bars, any one of which tells the format.
 struct ForeignFormat {
   std::string_view starts;
   std::string_view holds;
   std::string_view extensions;
   const char* advice;
+  /// The advice is to rename the file, so it is not for one that already has such a name.
+  std::string_view advised_extensions;
 };
 
 constexpr ForeignFormat foreign_formats[] = {
@@ -30,7 +32,8 @@ constexpr ForeignFormat foreign_formats[] = {
      "this is a saved game of DriftingDroids; open it there, and give Carom the game ID that it "
      "shows, such as 0765+42+2E21BD0F+93"},
     {"", R"("LDtk Project JSON"|"layerInstances")", "",
-     "this looks like an LDtk file; end its name in .ldtk, or .ldtkl for one level"},
+     "this looks like an LDtk file; end its name in .ldtk, or .ldtkl for one level",
+     ".ldtk|.ldtkl"},
     {"[gd_scene|%YAML 1.1\n%TAG !u!", R"("ogmoVersion")", "",
      "this is a Godot, Unity or Ogmo scene, which Carom does not read; export its tiles as CSV or "
      "as a Tiled map"},
@@ -70,12 +73,12 @@ bool is_scenario(std::string_view text) {
 const char* advice_on_foreign_format(std::string_view bytes, std::string_view file_name) {
   const std::string_view head = bytes.substr(0, 1024);
   const std::string name = lower_case(file_name);
-  // It has the name that the advice would ask for, so it is damaged.
-  if (name.ends_with(".ldtk") || name.ends_with(".ldtkl")) return nullptr;
+  const auto is_extension = [&](std::string_view mark) { return name.ends_with(mark); };
   for (const ForeignFormat& format : foreign_formats) {
+    if (any_mark(format.advised_extensions, is_extension)) continue;
     if (any_mark(format.starts, [&](auto mark) { return head.starts_with(mark); }) ||
         any_mark(format.holds, [&](auto mark) { return head.find(mark) < head.size(); }) ||
-        any_mark(format.extensions, [&](auto mark) { return name.ends_with(mark); })) {
+        any_mark(format.extensions, is_extension)) {
       return format.advice;
     }
   }

@@ -234,3 +234,5 @@ def test_what_cannot_be_patched_is_left_alone(carom, project, tmp_path):
 def test_a_damaged_file_is_not_blamed_on_its_name(carom, project, tmp_path):
     (tmp_path / "game.ldtk").write_text(json.dumps(project)[:500] + "\0" * 500)
     assert "neither text" in carom("solve", "game.ldtk").err
+    (tmp_path / "game.ldtk").write_bytes(b"PK\3\4" + bytes(500))
+    assert "an archive" in carom("solve", "game.ldtk").err
