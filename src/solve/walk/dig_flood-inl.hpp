@@ -98,7 +98,10 @@ class DigFlood {
 
   /// Whether the flood came into this patch or near it, if it keeps its levels.
   [[nodiscard]] bool is_near(Cell corner) const {
-    const auto is_reached = [this](Cell at) { return pool_.find(at) - 1 < last_reached_; };
+    const auto is_reached = [this](Cell at) {
+      const PatchId id = pool_.find(at);
+      return id != outside && id <= last_reached_;
+    };
     return is_reached(corner) || std::ranges::any_of(patches_around(corner), is_reached);
   }
 
